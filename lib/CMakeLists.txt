@@ -1,0 +1,10 @@
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(gridkiln_core STATIC ${sources})
+target_include_directories(gridkiln_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(gridkiln_core SYSTEM PUBLIC ${STB_INCLUDE_DIR})
+target_link_libraries(gridkiln_core PUBLIC fmt::fmt PkgConfig::libraries Threads::Threads
+                                    PRIVATE nlohmann_json::nlohmann_json)
+# SSSE3 alone is rare enough that the portable code serves it.
+target_compile_definitions(gridkiln_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
+# stb shifts negative numbers on purpose.
+set_source_files_properties(imageio/stb.cpp PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")

@@ -1,0 +1,145 @@
+#include "base/json.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+namespace gk {
+
+using Json = nlohmann::ordered_json;
+
+struct JsonValue::Node {
+    std::shared_ptr<const Json> document;
+    const Json& json;
+};
+
+namespace {
+
+void check_nesting(std::string_view text, const Location& file) {
+    int depth = 0;
+    bool quoted = false;
+    for (size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '"')
+            quoted = !quoted;
+        else if (quoted)
+            at += c == '\\' ? 1 : 0;
+        else if (c == ']' || c == '}')
+            --depth;
+        else if ((c == '[' || c == '{') && ++depth > limit::nesting)
+            fail(file.in_text(text, at), "nesting is past the limit of {} levels", limit::nesting);
+    }
+}
+
+}  // namespace
+
+JsonValue::JsonValue(std::shared_ptr<const Node> node, Location file, std::string path)
+    : node_(std::move(node)), file_(std::move(file)), path_(std::move(path)) {}
+
+JsonValue JsonValue::read(Input& input) {
+    const std::string text = input.read_text();
+    if (trim(text).empty()) fail(input.where(), "the file is empty; expected JSON");
+    check_nesting(text, input.where());
+    try {
+        const auto document = std::make_shared<const Json>(Json::parse(text, nullptr, true, /*ignore_comments=*/true));
+        return {std::make_shared<Node>(Node{document, *document}), input.where(), ""};
+    } catch (const Json::parse_error& fault) {
+        const std::string_view what = fault.what();
+        fail(input.where().in_text(text, fault.byte - 1), "not valid JSON: {:.160}", what.substr(what.find(": ") + 2));
+    } catch (const Json::exception& fault) {
+        fail(input.where(), "not valid JSON: {:.160}", fault.what());
+    }
+}
+
+std::optional<JsonValue> JsonValue::find(std::string_view key) const {
+    const Json& json = node_->json;
+    if (!json.is_object()) fail(where(), "expected an object but found {}", json.type_name());
+    const auto found = json.find(std::string(key));
+    if (found == json.end() || found->is_null()) return std::nullopt;
+    return JsonValue(std::make_shared<Node>(Node{node_->document, *found}), file_,
+                     fmt::format("{}{}{}", path_, path_.empty() ? "" : ".", key));
+}
+
+JsonValue JsonValue::operator[](std::string_view key) const {
+    const auto found = find(key);
+    if (!found) fail(where(), "\"{}\" is missing", key);
+    return *found;
+}
+
+std::vector<JsonValue> JsonValue::items() const {
+    const Json& json = node_->json;
+    if (!is_container()) fail(where(), "expected a list but found {}", json.type_name());
+    std::vector<JsonValue> items;
+    for (auto item = json.begin(); item != json.end(); ++item) {
+        const std::string key = json.is_array() ? std::to_string(items.size()) : '"' + item.key() + '"';
+        items.push_back(
+            {std::make_shared<Node>(Node{node_->document, *item}), file_, fmt::format("{}[{}]", path_, key)});
+    }
+    return items;
+}
+
+std::vector<uint32_t> JsonValue::numbers() const {
+    if (!node_->json.is_array()) fail(where(), "expected a list but found {}", node_->json.type_name());
+    std::vector<uint32_t> numbers;
+    for (const Json& item : node_->json) {
+        if (!item.is_number_unsigned() || item.get<uint64_t>() > UINT32_MAX)
+            fail(where(), "item {} is not a whole number from 0 to {}", numbers.size(), UINT32_MAX);
+        numbers.push_back(item.get<uint32_t>());
+    }
+    return numbers;
+}
+
+bool JsonValue::is_string() const {
+    return node_->json.is_string();
+}
+bool JsonValue::is_container() const {
+    return node_->json.is_structured();
+}
+
+std::string JsonValue::string() const {
+    if (!is_string()) fail(where(), "expected text in quotes but found {}", node_->json.type_name());
+    return node_->json.get<std::string>();
+}
+
+std::string JsonValue::text() const {
+    return is_string() ? string() : node_->json.dump();
+}
+
+bool JsonValue::boolean() const {
+    if (!node_->json.is_boolean()) fail(where(), "expected true or false but found {:.40}", text());
+    return node_->json.get<bool>();
+}
+
+double JsonValue::decimal() const {
+    if (!node_->json.is_number()) fail(where(), "expected a number but found {}", node_->json.type_name());
+    return node_->json.get<double>();
+}
+
+int JsonValue::integer(int least, int most) const {
+    const double value = decimal();
+    if (value < least || value > most || value != std::floor(value))
+        fail(where(), "expected a whole number from {} to {} but found {}", least, most, value);
+    return static_cast<int>(value);
+}
+
+JsonText::JsonText(std::string_view string)
+    : text_(Json(string).dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace)) {}
+
+JsonText JsonText::object(const Members& members) {
+    JsonText json;
+    for (const auto& [key, value] : members)
+        json.text_ += fmt::format("{}{}: {}", json.text_.empty() ? "" : ", ", JsonText(key).text_, value.text_);
+    json.text_ = '{' + json.text_ + '}';
+    return json;
+}
+
+JsonText JsonText::array(const std::vector<JsonText>& items) {
+    JsonText json;
+    for (const JsonText& item : items) json.text_ += (json.text_.empty() ? "" : ", ") + item.text_;
+    json.text_ = '[' + json.text_ + ']';
+    return json;
+}
+
+}  // namespace gk

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gk {
+
+/// In lower case, without the dot.
+std::string extension_of(std::string_view path);
+std::string stem_of(std::string_view path);
+
+/// The file that `holder` means by the relative or absolute `reference`.
+std::string resolve_reference(std::string_view holder, std::string_view reference);
+
+/// `text` made safe as one file name: it can't leave its folder or hide.
+std::string safe_file_name(std::string_view text);
+
+}  // namespace gk

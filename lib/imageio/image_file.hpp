@@ -1,0 +1,24 @@
+#pragma once
+
+// Image files to rows and back, whatever their format.
+
+#include "imageio/png_reader.hpp"
+#include "imageio/png_writer.hpp"
+
+namespace gk {
+
+inline const std::vector<std::string_view> image_formats{"png", "tga", "bmp", "jpg", "jpeg"};
+
+/// Whether the file is meant as an image, going by its first bytes or, for TGA, its name.
+bool is_image(Input& input);
+
+/// The format is told by the content and not by the name.
+RowSourcePtr open_image(const InputPtr& input, Indices indices = Indices::expand);
+Image load_image(const InputPtr& input);
+
+/// `format` is one of `image_formats`.
+RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, const ColorSpace& color_space = {},
+                        Compression compression = Compression::fast);
+void save_image(Output& output, std::string_view format, const Image& image, Host& host);
+
+}  // namespace gk

@@ -1,0 +1,50 @@
+#pragma once
+
+// PNG's framing: chunks with a length, a type and a checksum.
+
+#include "base/io.hpp"
+
+namespace gk::png {
+
+inline constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
+
+constexpr uint32_t load_be32(const uint8_t* p) {
+    return uint32_t{p[0]} << 24 | p[1] << 16 | p[2] << 8 | p[3];
+}
+void append_be32(Bytes& bytes, uint32_t value);
+
+/// Between PNG's order of 16-bit samples and the machine's.
+void swap_sample_bytes(std::span<uint8_t> samples);
+
+/// `chunk` is a type followed by its data.
+void write_chunk(Output& output, ByteView chunk);
+
+/// Walks a file's chunks, and checks the checksum of each.
+class ChunkReader {
+public:
+    explicit ChunkReader(InputPtr input) : input_(std::move(input)) {}
+
+    /// Passes the rest of this chunk and reads the next one's header.
+    void next();
+    /// Some more of this chunk's data, valid until the next call; nothing once it is used up.
+    ByteView some();
+    Bytes rest(size_t most_bytes);
+
+    const std::string& type() const { return type_; }
+    Location where() const { return input_->where().byte(start_); }
+
+private:
+    ByteView take(size_t count);
+
+    InputPtr input_;
+    Bytes buffer_;
+    ByteView unread_;
+    uint64_t offset_ = signature.size();
+    uint64_t start_ = 0;
+    std::string type_;
+    uint32_t left_ = 0;
+    uint32_t checksum_ = 0;
+    bool checked_ = true;
+};
+
+}  // namespace gk::png

@@ -1,0 +1,80 @@
+#include "imageio/png_header.hpp"
+
+#include "base/limits.hpp"
+
+namespace gk::png {
+namespace {
+
+constexpr size_t most_chunk_bytes = size_t{8} << 20;
+
+Header parse_ihdr(ChunkReader& chunks) {
+    chunks.next();
+    const Bytes data = chunks.type() == "IHDR" ? chunks.rest(13) : Bytes();
+    if (data.size() != 13) fail(chunks.where(), "the PNG is damaged: it doesn't start with an IHDR chunk");
+    Header header;
+    header.size = limit::image.check(chunks.where(), load_be32(data.data()), load_be32(&data[4]));
+    header.depth = data[8];
+    const size_t type = data[9];
+    constexpr std::array<int, 7> channels{1, 0, 3, 1, 2, 0, 4};
+    constexpr std::array<int, 7> depths{1 | 2 | 4 | 8 | 16, 0, 8 | 16, 1 | 2 | 4 | 8, 8 | 16, 0, 8 | 16};
+    if (type >= channels.size() || (header.depth & (header.depth - 1)) != 0 || (depths[type] & header.depth) == 0)
+        fail(chunks.where(), "the PNG is damaged: there is no color type {} with {} bits", type, header.depth);
+    if (data[10] != 0 || data[11] != 0 || data[12] > 1)
+        fail(chunks.where(), "the PNG has an unknown compression, filter or interlace method");
+    header.channels = channels[type];
+    header.indexed = type == 3;
+    header.interlaced = data[12] == 1;
+    header.color_space.gray = type == 0 || type == 4;
+    return header;
+}
+
+void parse_palette(ChunkReader& chunks, Header& header) {
+    const Bytes data = chunks.rest(size_t{3} * 256);
+    if (data.size() % 3 != 0 || !header.palette.empty())
+        fail(chunks.where(), "the PNG is damaged: its palette is malformed");
+    for (size_t i = 0; i < data.size(); i += 3) header.palette.push_back({data[i], data[i + 1], data[i + 2], 255});
+}
+
+void parse_transparency(ChunkReader& chunks, Header& header) {
+    const Bytes data = chunks.rest(256);
+    if (header.indexed) {
+        if (header.palette.empty()) fail(chunks.where(), "the PNG is damaged: tRNS comes before the palette");
+        for (size_t i = 0; i < std::min(data.size(), header.palette.size()); ++i) header.palette[i].a = data[i];
+    } else if (header.channels % 2 == 1) {
+        if (std::ssize(data) != int64_t{2} * header.channels)
+            fail(chunks.where(), "the PNG is damaged: tRNS has the wrong length");
+        header.key.clear();
+        for (size_t i = 0; i < data.size(); i += 2)
+            header.key.push_back(static_cast<uint16_t>((data[i] << 8 | data[i + 1]) & ((1 << header.depth) - 1)));
+    }
+}
+
+void keep_color_space(ChunkReader& chunks, ColorSpace& space) {
+    const auto same_type = [&](const Bytes& chunk) { return text_of(chunk).starts_with(chunks.type()); };
+    if (std::ranges::any_of(space.chunks, same_type)) return;
+    Bytes chunk = chunks.rest(most_chunk_bytes);
+    chunk.insert(chunk.begin(), chunks.type().begin(), chunks.type().end());
+    space.chunks.push_back(std::move(chunk));
+}
+
+}  // namespace
+
+Header read_header(ChunkReader& chunks) {
+    Header header = parse_ihdr(chunks);
+    for (chunks.next(); chunks.type() != "IDAT"; chunks.next()) {
+        const std::string& type = chunks.type();
+        if (type == "PLTE") {
+            if (header.indexed) parse_palette(chunks, header);
+        } else if (type == "tRNS") {
+            parse_transparency(chunks, header);
+        } else if (type == "gAMA" || type == "cHRM" || type == "sRGB" || type == "iCCP" || type == "cICP") {
+            keep_color_space(chunks, header.color_space);
+        } else if (type[0] < 'a') {
+            fail(chunks.where(), "the PNG is damaged: a {} chunk can't come before the pixels", type);
+        }
+    }
+    if (header.indexed && header.palette.empty()) fail(chunks.where(), "the PNG is damaged: its palette is missing");
+    return header;
+}
+
+}  // namespace gk::png

@@ -1,0 +1,21 @@
+file(GLOB sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(gridkiln_common STATIC ${sources})
+target_include_directories(gridkiln_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(gridkiln_common PUBLIC gridkiln_core PRIVATE CLI11::CLI11 spdlog::spdlog)
+target_compile_definitions(gridkiln_common PRIVATE GRIDKILN_VERSION="${PROJECT_VERSION}")
+
+add_library(gridkiln_main OBJECT main.cpp)
+target_link_libraries(gridkiln_main PUBLIC gridkiln_common)
+
+# Builds the program NAME from the folder of that name.
+function(add_tool name)
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    add_library(${name}_commands OBJECT ${sources})
+    target_link_libraries(${name}_commands PUBLIC gridkiln_common)
+    add_executable(${name})
+    target_link_libraries(${name} PRIVATE ${name}_commands gridkiln_main)
+endfunction()
+
+foreach(name alphamerge)
+    add_tool(${name})
+endforeach()

@@ -1,0 +1,84 @@
+#include "common/input_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cstring>
+#include <mutex>
+
+#include "base/limits.hpp"
+
+namespace gk {
+namespace {
+
+class FileInput : public Input {
+public:
+    explicit FileInput(const std::string& path)
+        : Input(path == "-" ? "standard input" : path),
+          descriptor_(path == "-" ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+        if (descriptor_ < 0) fail(where(), "can't open: {}", std::strerror(errno));
+        struct stat status {};
+        fstat(descriptor_, &status);
+        folder_ = S_ISDIR(status.st_mode);
+        ended_ = S_ISREG(status.st_mode) && (path != "-" || lseek(descriptor_, 0, SEEK_CUR) == 0);
+        size_ = ended_ ? status.st_size : 0;
+    }
+    FileInput(const FileInput&) = delete;
+    FileInput& operator=(const FileInput&) = delete;
+    ~FileInput() override {
+        close(descriptor_);
+        if (spool_ != nullptr) std::fclose(spool_);
+    }
+
+    size_t read_at(uint64_t offset, std::span<uint8_t> into) override {
+        if (offset >= available(offset + into.size())) return 0;
+        const int from = spool_ != nullptr ? fileno(spool_) : descriptor_;
+        size_t done = 0;
+        while (done < into.size() && offset + done < size_) {
+            const ssize_t count = pread(from, &into[done], into.size() - done, static_cast<off_t>(offset + done));
+            if (count < 0) fail(where(), "can't read: {}", std::strerror(errno));
+            if (count == 0) break;
+            done += count;
+        }
+        return done;
+    }
+
+    uint64_t size() override { return available(UINT64_MAX); }
+
+private:
+    /// Reads a pipe on until `wanted` bytes are at hand or it ends.
+    uint64_t available(uint64_t wanted) {
+        if (folder_) fail(where(), "this is a folder; expected a file");
+        const std::lock_guard lock(mutex_);
+        if (!ended_ && spool_ == nullptr) spool_ = std::tmpfile();
+        while (!ended_ && size_ < wanted) {
+            if (size_ > limit::pipe_bytes)
+                fail(where(), "past the limit of {} GiB for a pipe; pass a file", limit::pipe_bytes >> 30);
+            std::array<uint8_t, 1 << 16> block;
+            const ssize_t count = read(descriptor_, block.data(), block.size());
+            if (count < 0) fail(where(), "can't read: {}", std::strerror(errno));
+            if (spool_ == nullptr || write(fileno(spool_), block.data(), count) != count)
+                fail(where(), "can't keep a temporary copy of the pipe; free some space or pass a file");
+            size_ += count;
+            ended_ = count == 0;
+        }
+        return size_;
+    }
+
+    int descriptor_;
+    std::FILE* spool_ = nullptr;
+    std::mutex mutex_;
+    std::atomic<uint64_t> size_ = 0;
+    bool ended_ = false;
+    bool folder_ = false;
+};
+
+}  // namespace
+
+InputPtr open_input_file(const std::string& path) {
+    return std::make_shared<FileInput>(path);
+}
+
+}  // namespace gk

@@ -1,0 +1,98 @@
+#include "common/job.hpp"
+
+#include <sched.h>
+
+#include <filesystem>
+
+#include "base/paths.hpp"
+#include "common/depfile.hpp"
+#include "common/input_file.hpp"
+
+namespace gk {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_text(std::string_view format) {
+    constexpr std::array<std::string_view, 9> text_formats{"tmx", "tmj", "tsx",    "tres", "csv",
+                                                           "txt", "h",   "replay", "d"};
+    return std::ranges::count(text_formats, format) > 0;
+}
+
+}  // namespace
+
+InputPtr Job::open(const std::string& path) {
+    if (path == "-") {
+        const std::lock_guard lock(mutex_);
+        if (!standard_input_) standard_input_ = open_input_file(path);
+        return standard_input_;
+    }
+    depend_on(path);
+    return open_input_file(path);
+}
+
+void Job::depend_on(const std::string& path) {
+    const std::lock_guard lock(mutex_);
+    if (known_dependencies_.insert(path).second) dependencies_.push_back(path);
+}
+
+int Job::threads() const {
+    cpu_set_t allowed;
+    return arguments_[flag::threads].value_or(sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                                                                  : 1);
+}
+
+Target Job::target(const std::string& path, const Formats& formats) const {
+    const auto known = [&](const std::string& format) { return std::ranges::count(formats, format) > 0; };
+    const std::string extension = extension_of(path);
+    const std::string asked = lowercase(trim(arguments_[flag::format].value_or(""), "."));
+    if (!asked.empty() && !known(asked)) fail_usage("--format '{}': expected one of {}", asked, join(formats));
+    if (known(extension)) return {path, extension};
+    if (!asked.empty()) return {path, asked};
+    std::error_code ignored;
+    if (path == "-" || path.starts_with("/dev/") || fs::is_other(path, ignored)) return {path, std::string(formats[0])};
+    fail_usage("{}: can't write this format; end the name with one of .{}", path, join(formats, ", ."));
+}
+
+std::vector<Target> Job::targets(const Formats& formats) const {
+    arguments_.required(flag::outputs);
+    std::vector<Target> all;
+    for (const std::string& path : arguments_.all(flag::outputs)) all.push_back(target(path, formats));
+    return all;
+}
+
+OutputFile& Job::create(const Target& target) {
+    auto file = std::make_unique<OutputFile>(target.path);
+    if (file->is_terminal() && !is_text(target.format))
+        fail_usage("{} is a terminal and .{} is binary; redirect it or name a file", file->name(), target.format);
+    if ((target.path == "-" || !file->target().empty()) && !claimed_.insert(file->target()).second)
+        fail_usage("{} would be written twice; give each output its own name", file->name());
+    return *outputs_.emplace_back(std::move(file));
+}
+
+void Job::commit() {
+    if (const auto path = arguments_[flag::depfile]) {
+        std::vector<std::string> written;
+        for (const auto& output : outputs_)
+            if (!output->target().empty()) written.push_back(output->name());
+        // With no file written, the depfile itself serves as the stamp.
+        if (written.empty()) written.push_back(*path);
+        std::vector<std::string> read;
+        for (const std::string& input : dependencies_) {
+            std::error_code fault;
+            const fs::path real = fs::canonical(input, fault);
+            if (!fault && !fs::is_other(real) && !claimed_.contains(real)) read.push_back(input);
+        }
+        create({*path, "d"}).print(depfile_text(written, read));
+    }
+    OutputFile::commit(outputs_);
+}
+
+std::string reference_from(const std::string& holder, const std::string& path) {
+    const auto folder_of = [](const std::string& file) {
+        return fs::weakly_canonical(fs::absolute(file).parent_path());
+    };
+    return (folder_of(path) / fs::path(path).filename()).lexically_proximate(folder_of(holder)).string();
+}
+
+}  // namespace gk

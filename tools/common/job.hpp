@@ -1,0 +1,63 @@
+#pragma once
+
+#include <set>
+
+#include "common/command.hpp"
+#include "common/console.hpp"
+#include "common/output_file.hpp"
+
+namespace gk {
+
+/// An output as the command line names it.
+struct Target {
+    std::string path;
+    /// A lower-case extension.
+    std::string format;
+};
+
+/// Extensions that a command can write, its own first.
+using Formats = std::vector<std::string_view>;
+
+/// One run of a command: it records what is read, and makes all that is written appear at the end or not at all.
+class Job : public Host {
+public:
+    Job(const Arguments& arguments, Console& console) : arguments_(arguments), console_(console) {}
+
+    InputPtr open(const std::string& path) override;
+    void warn(const Location& where, std::string_view what) override { console_.warning(where.part(what).text()); }
+    void explain(const Location& where, std::string_view what) override { console_.note(where.part(what).text()); }
+    void progress(int64_t done, int64_t total) override { console_.progress(done, total); }
+    int threads() const override;
+
+    /// Lists `path` in the depfile.
+    void depend_on(const std::string& path);
+    const std::vector<std::string>& dependencies() const { return dependencies_; }
+
+    /// Works out the format from the extension, or else from `--format`.
+    Target target(const std::string& path, const Formats& formats) const;
+    /// The one `-o`.
+    Target target(const Formats& formats) const { return target(arguments_.required(flag::output), formats); }
+    /// Every `-o`, of which there must be one.
+    std::vector<Target> targets(const Formats& formats) const;
+
+    OutputFile& create(const Target& target);
+    Console& console() { return console_; }
+
+    /// Writes the depfile and puts every output in place.
+    void commit();
+
+private:
+    const Arguments& arguments_;
+    Console& console_;
+    std::mutex mutex_;
+    InputPtr standard_input_;
+    std::vector<std::string> dependencies_;
+    std::set<std::string> known_dependencies_;
+    std::vector<std::unique_ptr<OutputFile>> outputs_;
+    std::set<std::string> claimed_;
+};
+
+/// How the output at `holder` refers to `path`: relative, so that a project can move.
+std::string reference_from(const std::string& holder, const std::string& path);
+
+}  // namespace gk
