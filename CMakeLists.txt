@@ -37,6 +37,7 @@ find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
-if(GRIDKILN_TESTS)
+if(GRIDKILN_TESTS OR GRIDKILN_FUZZ)
+    enable_testing()
     add_subdirectory(tests)
 endif()

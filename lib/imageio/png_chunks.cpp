@@ -32,7 +32,7 @@ ByteView ChunkReader::take(size_t count) {
         buffer_.resize(std::max(count, offset_ < block_bytes / 8 ? block_bytes / 8 : block_bytes));
         unread_ = ByteView(buffer_).first(input_->read_at(offset_, buffer_));
         if (unread_.size() < count)
-            fail(input_->where().byte(offset_ + unread_.size()), "the PNG is cut off; save or copy it again");
+            fail(input_->where().byte(input_->size()), "the PNG is cut off; save or copy it again");
     }
     offset_ += count;
     return std::exchange(unread_, unread_.subspan(count)).first(count);

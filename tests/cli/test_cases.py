@@ -1,0 +1,37 @@
+"""Each folder TOOL/CASE is a test: bash runs its `command` in a copy of the folder.
+
+`stdout`, `stderr` and `status` hold what is expected, and default to nothing and 0. Each file under `expected/` must
+have been written with the same bytes, or for a PNG the same pixels. The command may use $SAMPLES and $GRIDKILN_CORPUS.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from pictures import load
+from programs import ROOT, files_in, shell
+
+CASES = sorted(path.parent for path in Path(__file__).parent.glob("*/*/command"))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.parent.name}/{case.name}")
+def test_the_command_gives_what_its_folder_expects(case, request, monkeypatch):
+    def expected(name, default=""):
+        return (case / name).read_text() if (case / name).exists() else default
+
+    command = expected("command")
+    monkeypatch.setenv("SAMPLES", str(ROOT / "samples"))
+    if "GRIDKILN_CORPUS" in command:
+        monkeypatch.setenv("GRIDKILN_CORPUS", str(request.getfixturevalue("corpus")))
+    ignore = shutil.ignore_patterns("command", "stdout", "stderr", "status", "expected")
+    shutil.copytree(case, ".", ignore=ignore, dirs_exist_ok=True)
+
+    done = shell(command, status=int(expected("status", "0")))
+
+    assert done.stderr == expected("stderr")
+    assert done.stdout == expected("stdout")
+    for name, content in files_in(case / "expected").items():
+        if name.endswith(".png"):
+            assert load(name).tolist() == load(case / "expected" / name).tolist(), name
+        else:
+            assert Path(name).read_bytes() == content, name
