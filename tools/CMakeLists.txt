@@ -16,6 +16,6 @@ function(add_tool name)
     target_link_libraries(${name} PRIVATE ${name}_commands gridkiln_main)
 endfunction()
 
-foreach(name alphamerge)
+foreach(name alphamerge tilegen)
     add_tool(${name})
 endforeach()

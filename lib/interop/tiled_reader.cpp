@@ -1,0 +1,239 @@
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "image/blend.hpp"
+#include "interop/tiled.hpp"
+#include "interop/tiled_parts.hpp"
+
+namespace gk {
+namespace {
+
+int nearest(double value) {
+    return static_cast<int>(std::floor(value + 0.5));
+}
+
+std::vector<Point> parse_points(const TiledNode& object, const char* shape) {
+    std::vector<Point> points;
+    if (object.is_json()) {
+        for (const TiledNode& point : object.children("", shape))
+            points.push_back({nearest(point.decimal("x")), nearest(point.decimal("y"))});
+        return points;
+    }
+    const std::string text = object.child(shape).value().text("points");
+    for (const std::string_view pair : split(trim(text), ' ')) {
+        if (pair.empty()) continue;
+        const auto coordinate = [&](std::string_view part) {
+            const auto value = parse_decimal(part);
+            if (!value || std::abs(*value) > 1 << 26 || part == pair)
+                fail(object.where(), "'{:.40}' is not a point; expected X,Y", pair);
+            return nearest(*value);
+        };
+        points.push_back({coordinate(pair.substr(0, pair.find(','))), coordinate(pair.substr(pair.find(',') + 1))});
+    }
+    return points;
+}
+
+class MapReader {
+public:
+    MapReader(const TiledNode& root, Host& host) : host_(host), infinite_(root.boolean("infinite")) {
+        const std::string orientation = root.find("orientation").value_or("orthogonal");
+        if (orientation != "orthogonal")
+            fail(root.where(), "{} maps are not supported; only orthogonal ones are", orientation);
+        map_.where = root.file();
+        map_.tile_size = {root.integer("tilewidth", 1, 8192), root.integer("tileheight", 1, 8192)};
+        if (!infinite_)
+            map_.size = limit::whole_map.check(root.where(), root.integer("width", 1, limit::map.side),
+                                               root.integer("height", 1, limit::map.side));
+        const std::string order = root.text("renderorder");
+        map_.order = {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1};
+        map_.background = root.color("backgroundcolor");
+        map_.properties = root.properties();
+        for (const TiledNode& node : root.children("tileset", "tilesets"))
+            map_.tilesets.push_back({node.integer("firstgid", 1, gid::limit), parse_tileset(node, host)});
+        std::ranges::stable_sort(map_.tilesets, {}, &MapTileset::first_gid);
+        read_layers(root, {}, 1);
+        if (infinite_) move_to_origin();
+    }
+
+    Map take() { return std::move(map_); }
+
+private:
+    void read_layers(const TiledNode& parent, const Layer& inherited, double inherited_opacity) {
+        for (const TiledNode& node : parent.children("*", "layers")) {
+            const std::string tag = node.tag();
+            if (tag != "layer" && tag != "objectgroup" && tag != "imagelayer" && tag != "group") continue;
+            const double opacity = inherited_opacity * std::clamp(node.decimal("opacity", 1), 0.0, 1.0);
+            const Color tint = node.color("tintcolor").value_or(rgb(0xffffff));
+            const Color above = inherited.tint;
+            Layer layer{node.text("name"),
+                        inherited.visible && node.boolean("visible", true),
+                        nearest(opacity * 255),
+                        {multiply(tint.r, above.r), multiply(tint.g, above.g), multiply(tint.b, above.b),
+                         multiply(tint.a, above.a)},
+                        inherited.offset + Point{nearest(node.decimal("offsetx")), nearest(node.decimal("offsety"))}};
+            if (ihypot(layer.offset.x, layer.offset.y) > 1 << 26)
+                fail(node.where(), "the layer's offset is past the limit of {} pixels", 1 << 26);
+            if (node.find("mode").value_or("normal") != "normal")
+                fail(node.where(), "the blend mode '{}' is not supported; set the layer to normal", node.text("mode"));
+            if (tag == "group") {
+                read_layers(node, layer, opacity);
+                continue;
+            }
+            if (tag == "layer") read_tiles(node, layer);
+            if (tag == "objectgroup") read_objects(node, layer);
+            if (tag == "imagelayer") {
+                layer.image = parse_image(node, host_).pixels;
+                layer.repeats_across = node.boolean("repeatx");
+                layer.repeats_down = node.boolean("repeaty");
+            }
+            map_.layers.push_back(std::move(layer));
+        }
+    }
+
+    void read_tiles(const TiledNode& node, Layer& layer) {
+        if (infinite_ && node.children("data/chunk", "chunks").empty()) return;
+        parse_layer_tiles(node, layer, cells_left_);
+        for_each_point(layer.tiles.bounds(), [&](Point p) {
+            const Gid number = layer.tiles[p] & gid::number;
+            if (number == 0) layer.tiles[p] = 0;
+            if (number == 0 || (number < known_.size() && known_[number])) return;
+            if (map_.find(number).tileset == nullptr)
+                fail_no_tile(map_.where.part(fmt::format("layer '{}'", layer.name)).cell(layer.origin + p), number);
+            known_.resize(std::max<size_t>(known_.size(), number + 1));
+            known_[number] = true;
+        });
+    }
+
+    [[noreturn]] void fail_no_tile(const Location& where, Gid number) const {
+        const int last =
+            map_.tilesets.empty() ? 0 : map_.tilesets.back().first_gid + map_.tilesets.back().tileset.id_count() - 1;
+        fail(where, "tile id {} is in no tileset (the last id is {}); repaint it, or restore the tileset's image",
+             number, last);
+    }
+
+    void read_objects(const TiledNode& node, Layer& layer) {
+        for (const TiledNode& object : node.children("object", "objects")) {
+            MapObject parsed;
+            if (const auto path = object.find("template"))
+                parsed = from_template(resolve_reference(object.file(), *path));
+            apply(object, parsed);
+            if (parsed.tile != 0) {
+                const TileRef tile = map_.find(parsed.tile);
+                if (tile.tileset == nullptr) fail_no_tile(object.where(), parsed.tile & gid::number);
+                if (parsed.kind.empty()) parsed.kind = tile.tileset->info(tile.id).kind;
+                if (parsed.width <= 0) parsed.width = tile.tileset->area_of(tile.id).width;
+                if (parsed.height <= 0) parsed.height = tile.tileset->area_of(tile.id).height;
+            }
+            layer.objects.push_back(std::move(parsed));
+        }
+        if (node.text("draworder") != "index") std::ranges::stable_sort(layer.objects, {}, &MapObject::y);
+    }
+
+    /// Overrides whatever `node` gives.
+    static void apply(const TiledNode& node, MapObject& object) {
+        object.name = node.find("name").value_or(object.name);
+        if (!node.kind().empty()) object.kind = node.kind();
+        object.x = node.decimal("x");
+        object.y = node.decimal("y");
+        object.width = node.decimal("width", object.width);
+        object.height = node.decimal("height", object.height);
+        object.degrees = node.decimal("rotation", object.degrees);
+        object.visible = node.boolean("visible", object.visible);
+        object.tile = static_cast<Gid>(node.number("gid", 0, UINT32_MAX, object.tile));
+        constexpr std::array shapes{"ellipse", "point", "polygon", "polyline"};
+        for (size_t i = 0; i < shapes.size(); ++i) {
+            if (!node.child(shapes[i]) || node.text(shapes[i]) == "false") continue;
+            object.outline = static_cast<Outline>(i + 1);
+            if (object.outline >= Outline::polygon) object.points = parse_points(node, shapes[i]);
+        }
+    }
+
+    const MapObject& from_template(const std::string& path) {
+        if (templates_.contains(path)) return templates_[path];
+        const TiledNode root = TiledNode::read(*host_.open(path));
+        const auto node = root.child("object");
+        if (!node) fail(root.where(), "the template has no object");
+        MapObject& object = templates_[path];
+        apply(*node, object);
+        if (const auto tileset = root.child("tileset"); tileset && object.tile != 0) {
+            // A template numbers tiles on its own, and Tiled lists its tileset in the map too.
+            const auto named_alike = [&](const MapTileset& one) {
+                return stem_of(one.tileset.path) == stem_of(resolve_reference(path, tileset->text("source")));
+            };
+            const auto owner = std::ranges::find_if(map_.tilesets, named_alike);
+            if (owner == map_.tilesets.end())
+                fail(tileset->where(), "the template's tileset is not in the map; save the map again in Tiled");
+            object.tile += owner->first_gid - tileset->integer("firstgid", 1, gid::limit);
+        }
+        return object;
+    }
+
+    void move_to_origin() {
+        Rect bounds;
+        for (const Layer& layer : map_.layers) bounds = unite(bounds, rect_at(layer.origin, layer.tiles.size()));
+        map_.size = limit::whole_map.check(map_.where, std::max(1, bounds.width), std::max(1, bounds.height));
+        const Point shift{bounds.x * map_.tile_size.width, bounds.y * map_.tile_size.height};
+        for (Layer& layer : map_.layers) {
+            layer.origin = layer.origin - bounds.origin();
+            for (MapObject& object : layer.objects) {
+                object.x -= shift.x;
+                object.y -= shift.y;
+            }
+        }
+        map_.image_shift = Point{} - shift;
+    }
+
+    Host& host_;
+    bool infinite_;
+    Map map_;
+    int64_t cells_left_ = 2 * limit::whole_map.area;
+    std::vector<bool> known_;
+    std::map<std::string, MapObject> templates_;
+};
+
+bool is_map(const TiledNode& root) {
+    return root.tag() == "map" || (root.is_json() && root.child("layers"));
+}
+
+}  // namespace
+
+bool is_tiled(Input& input) {
+    const std::string extension = extension_of(input.name());
+    if (extension == "txt" || extension == "csv") return false;
+    if (extension == "tmx" || extension == "tmj" || extension == "tsx" || extension == "tsj" || extension == "json" ||
+        extension == "xml")
+        return true;
+    const std::string start(trim(input.peek(64), " \t\r\n\xef\xbb\xbf"));
+    return start.starts_with("<?xml") || start.starts_with("<map") || start.starts_with("<tileset") ||
+           (start.starts_with('{') && start.find("\":") != std::string::npos);
+}
+
+Map read_map(Input& input, Host& host) {
+    const TiledNode root = TiledNode::read(input);
+    if (!is_map(root))
+        fail(root.where(), "expected a Tiled map but found {}",
+             root.tag().empty() ? "other JSON" : "'" + root.tag() + "'");
+    return MapReader(root, host).take();
+}
+
+Tileset read_tileset(Input& input, Host& host) {
+    const TiledNode root = TiledNode::read(input);
+    if (!is_map(root)) {
+        if (root.tag() != "tileset" && !root.find("tilewidth")) fail(root.where(), "expected a Tiled tileset or map");
+        Tileset tileset = parse_tileset(root, host);
+        if (input.name() != "standard input") tileset.path = input.name();
+        return tileset;
+    }
+    std::optional<Tileset> chosen;
+    for (const TiledNode& node : root.children("tileset", "tilesets")) {
+        Tileset tileset = parse_tileset(node, host);
+        if (!tileset.terrain_sets.empty()) return tileset;
+        if (!chosen) chosen = std::move(tileset);
+    }
+    if (!chosen) fail(root.where(), "the map has no tileset");
+    return *chosen;
+}
+
+}  // namespace gk

@@ -1,0 +1,100 @@
+#include "level/draft.hpp"
+
+#include "base/text.hpp"
+
+namespace gk {
+namespace {
+
+std::string describe(const Spelling& spelling) {
+    if (!spelling.description.empty()) return spelling.description;
+    return spelling.number ? fmt::format("code {}", *spelling.number) : fmt::format("'{}'", spelling.symbol);
+}
+
+std::optional<int> own_code(const Spelling& spelling) {
+    if (spelling.number) return *spelling.number < max_kinds ? spelling.number : std::nullopt;
+    return parse_number<int>(spelling.symbol);
+}
+
+/// Spellings with the same key are the same kind.
+std::string key_of(const Spelling& spelling) {
+    if (const auto code = own_code(spelling)) return fmt::format("code {:02}", *code);
+    return spelling.number ? fmt::format("tile {:010}", *spelling.number) : "symbol " + spelling.symbol;
+}
+
+[[noreturn]] void fail_too_many(std::vector<Spelling> all, std::string_view count) {
+    std::ranges::stable_sort(all, {}, &Spelling::uses);
+    all.resize(std::clamp<size_t>(all.size() - max_kinds, 3, 8));
+    std::vector<std::string> rarest;
+    rarest.reserve(all.size());
+    for (const Spelling& one : all)
+        rarest.push_back(fmt::format("{} ({}, first at {})", describe(one),
+                                     count_of(std::max<int64_t>(one.uses, 1), "cell"), one.first_use.text()));
+    fail(all[0].first_use, "there are {} kinds of cell but a pack holds {}; the rarest are {}", count, max_kinds,
+         join(rarest));
+}
+
+Legend infer_legend(const std::vector<DraftLevel>& drafts, std::map<std::string, uint8_t>& codes) {
+    std::map<std::string, Spelling> distinct;
+    for (const DraftLevel& draft : drafts)
+        for (const Spelling& spelling : draft.spellings)
+            if (const auto [entry, added] = distinct.try_emplace(key_of(spelling), spelling); !added)
+                entry->second.uses += spelling.uses;
+    if (distinct.size() > max_kinds) {
+        std::vector<Spelling> all;
+        all.reserve(distinct.size());
+        for (const auto& entry : distinct) all.push_back(entry.second);
+        fail_too_many(all, std::to_string(all.size()));
+    }
+    // The keys of fixed codes sort first, so they are taken before any free code is given out.
+    Legend legend;
+    for (const auto& [key, spelling] : distinct) {
+        int code = own_code(spelling).value_or(0);
+        while (legend.find(code) != nullptr) ++code;
+        Kind kind = plain_kind(code);
+        if (!spelling.number) kind.symbol = spelling.symbol;
+        while (spelling.number && (distinct.contains("symbol " + kind.symbol) || legend.find(kind.symbol) != nullptr))
+            ++kind.symbol[0];
+        legend.kinds.push_back(kind);
+        codes[key] = kind.code;
+    }
+    std::ranges::sort(legend.kinds, {}, &Kind::code);
+    return legend;
+}
+
+uint8_t code_in(const Legend& legend, const Spelling& spelling) {
+    const Kind* kind = spelling.number ? legend.find(*spelling.number) : legend.find(spelling.symbol);
+    if (kind == nullptr && legend.game == Game::terrain) kind = legend.find(lowercase(spelling.symbol));
+    if (kind != nullptr) return kind->code;
+    std::vector<std::string> known;
+    for (const Kind& one : legend.kinds)
+        known.push_back(spelling.number ? std::to_string(one.code) : "'" + one.symbol + "'");
+    fail(spelling.first_use, "{} is not in the legend, which has {}; change it or pass another --legend",
+         describe(spelling), join(known, " "));
+}
+
+}  // namespace
+
+uint8_t DraftLevel::add(Spelling spelling) {
+    if (spellings.size() == 255) fail_too_many(spellings, "over 255");
+    spellings.push_back(std::move(spelling));
+    return static_cast<uint8_t>(spellings.size() - 1);
+}
+
+LevelSet resolve_levels(std::vector<DraftLevel> drafts, std::optional<Legend> legend) {
+    const auto agrees = [&](const DraftLevel& draft) { return draft.legend == drafts[0].legend; };
+    if (!legend && std::ranges::all_of(drafts, agrees)) legend = drafts.at(0).legend;
+    std::map<std::string, uint8_t> inferred;
+    LevelSet set{legend ? *legend : infer_legend(drafts, inferred), {}};
+    set.levels.reserve(drafts.size());
+    for (DraftLevel& draft : drafts) {
+        std::array<uint8_t, 256> codes{};
+        for (size_t i = 0; i < draft.spellings.size(); ++i)
+            codes[i] = legend ? code_in(*legend, draft.spellings[i]) : inferred.at(key_of(draft.spellings[i]));
+        for (Grid& layer : draft.level.layers)
+            for (uint8_t& cell : layer.values()) cell = codes[cell];
+        set.levels.push_back(std::move(draft.level));
+    }
+    return set;
+}
+
+}  // namespace gk

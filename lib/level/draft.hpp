@@ -1,0 +1,39 @@
+#pragma once
+
+// Levels as their files spell them, before a legend settles what each spelling means.
+
+#include "level/level.hpp"
+
+namespace gk {
+
+/// One way that a file spells a cell: a symbol, a number, or something else such as a tile.
+struct Spelling {
+    std::string symbol{};
+    std::optional<int> number{};
+    /// What a message calls it where it is not a symbol.
+    std::string description{};
+    Location first_use{};
+    int64_t uses = 0;
+};
+
+/// Each cell is an index into `spellings`.
+struct DraftLevel {
+    Level level;
+    std::vector<Spelling> spellings{};
+    /// What the file itself says its numbers mean.
+    std::optional<Legend> legend{};
+
+    /// Adds a spelling and returns its index. Far too many of them is an error at once.
+    uint8_t add(Spelling spelling);
+};
+
+struct LevelSet {
+    Legend legend;
+    std::vector<Level> levels;
+};
+
+/// Turns spellings into codes. With no legend, numbers and digits keep their value, and other symbols take the free
+/// codes in sorted order.
+LevelSet resolve_levels(std::vector<DraftLevel> drafts, std::optional<Legend> legend);
+
+}  // namespace gk

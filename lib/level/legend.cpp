@@ -1,0 +1,100 @@
+#include "level/legend.hpp"
+
+#include "base/text.hpp"
+
+namespace gk {
+namespace {
+
+struct Look {
+    const char* name;
+    uint32_t color;
+};
+
+constexpr std::array<Look, 10> runner_looks{{
+    {"empty", 0x141726},
+    {"brick", 0xb85a3c},
+    {"solid", 0x6b7690},
+    {"false brick", 0x8c4632},
+    {"ladder", 0xd9a066},
+    {"rope", 0xc9c2b0},
+    {"gold", 0xffd23f},
+    {"guard", 0xa858d8},
+    {"hero", 0x4fe3e3},
+    {"exit ladder", 0x6be06b},
+}};
+constexpr std::array<Look, 7> dungeon_looks{{
+    {"unused", 0x141726},
+    {"grass", 0x7dbb58},
+    {"ground", 0xb5a672},
+    {"stairs up", 0x4fe3e3},
+    {"stairs down", 0xff5050},
+    {"tree", 0x24582f},
+    {"stone", 0x3f4558},
+}};
+constexpr std::array<Look, max_kinds> terrain_looks{{
+    {"water", 0x3b7dc4},
+    {"sand", 0xe6cf8f},
+    {"grass", 0x5fa845},
+    {"forest", 0x35753a},
+    {"dirt", 0x8f6a45},
+    {"stone", 0x858b99},
+    {"snow", 0xf0f4fa},
+    {"terrain 7", 0xd9542b},
+    {"terrain 8", 0x8a4fb5},
+    {"terrain 9", 0x3fc1b0},
+    {"terrain 10", 0xe58fb4},
+    {"terrain 11", 0x2c3a75},
+    {"terrain 12", 0xb5c940},
+    {"terrain 13", 0x6e2b3a},
+    {"terrain 14", 0xf2a03d},
+    {"terrain 15", 0x23232b},
+}};
+constexpr std::string_view digits = "0123456789abcdef";
+
+/// A `?` among the symbols skips that code.
+template <class Looks>
+Legend make_legend(Game game, std::string_view symbols, const Looks& looks) {
+    Legend legend{game, {}};
+    for (size_t code = 0; code < symbols.size(); ++code)
+        if (symbols[code] != '?')
+            legend.kinds.push_back(
+                {static_cast<uint8_t>(code), {symbols[code]}, looks[code].name, rgb(looks[code].color)});
+    return legend;
+}
+
+}  // namespace
+
+const Kind* Legend::find(int code) const {
+    const auto found = std::ranges::find(kinds, code, &Kind::code);
+    return found == kinds.end() ? nullptr : &*found;
+}
+
+const Kind* Legend::find(std::string_view symbol) const {
+    const auto found = std::ranges::find(kinds, symbol, &Kind::symbol);
+    return found == kinds.end() ? nullptr : &*found;
+}
+
+std::array<Color, max_kinds> Legend::colors() const {
+    std::array<Color, max_kinds> by_code{};
+    for (const Kind& kind : kinds) by_code[kind.code] = kind.color;
+    return by_code;
+}
+
+std::optional<Legend> builtin_legend(std::string_view name) {
+    const std::string lower = lowercase(name);
+    if (lower == "runner") return make_legend(Game::runner, digits.substr(0, runner_looks.size()), runner_looks);
+    if (lower == "vglc") return make_legend(Game::runner, ".bB?#-GEM", runner_looks);
+    if (lower == "dungeon") return make_legend(Game::dungeon, " \".<>T#", dungeon_looks);
+    if (lower == "terrain") return terrain_legend(max_kinds);
+    return std::nullopt;
+}
+
+Legend terrain_legend(int count) {
+    return make_legend(Game::terrain, digits.substr(0, count), terrain_looks);
+}
+
+Kind plain_kind(int code) {
+    return {static_cast<uint8_t>(code), {digits[code]}, fmt::format("kind {}", code), rgb(terrain_looks[code].color)};
+}
+
+}  // namespace gk

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/color.hpp"
+
+namespace gk {
+
+/// A cell is four bits.
+inline constexpr int max_kinds = 16;
+
+enum class Game : uint8_t { none, runner, dungeon, terrain };
+inline constexpr std::array<std::string_view, 4> game_names{"none", "runner", "dungeon", "terrain"};
+constexpr std::string_view name_of(Game game) {
+    return game_names[static_cast<int>(game)];
+}
+
+namespace runner {
+enum Cell : uint8_t { empty, brick, solid, false_brick, ladder, rope, gold, guard, hero, exit_ladder };
+}
+
+namespace dungeon {
+enum Cell : uint8_t { unused, grass, ground, stairs_up, stairs_down, tree, stone };
+constexpr bool is_open(uint8_t cell) {
+    return cell > unused && cell < tree;
+}
+}  // namespace dungeon
+
+struct Kind {
+    uint8_t code = 0;
+    /// One character.
+    std::string symbol;
+    std::string name;
+    Color color;
+    bool operator==(const Kind&) const = default;
+};
+
+/// What the codes of a grid mean.
+struct Legend {
+    Game game = Game::none;
+    /// In order of code, with gaps where a code is unused.
+    std::vector<Kind> kinds;
+
+    bool operator==(const Legend&) const = default;
+    const Kind* find(int code) const;
+    const Kind* find(std::string_view symbol) const;
+    /// Indexed by code.
+    std::array<Color, max_kinds> colors() const;
+};
+
+inline const std::vector<std::string_view> builtin_legend_names{"runner", "vglc", "dungeon", "terrain"};
+std::optional<Legend> builtin_legend(std::string_view name);
+/// The first `count` terrains, lowest first.
+Legend terrain_legend(int count);
+
+/// A kind with a hexadecimal digit for a symbol, and a color that no other code has.
+Kind plain_kind(int code);
+
+}  // namespace gk

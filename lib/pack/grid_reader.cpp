@@ -1,0 +1,106 @@
+#include "pack/grid_reader.hpp"
+
+#include "base/limits.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "pack/pack_file.hpp"
+
+namespace gk {
+namespace {
+
+constexpr Size usual_size{32, 22};
+
+DraftLevel read_binary_grid(Input& input, const GridOptions& options) {
+    const Size size = limit::whole_map.check(input.where(), options.size.value_or(usual_size));
+    const Bytes bytes = input.read_all(limit::whole_map.area);
+    const auto is_code = [](uint8_t byte) { return byte < max_kinds; };
+    Grid grid(size);
+    if (bytes.size() == grid.values().size()) {
+        const auto bad = std::ranges::find_if_not(bytes, is_code);
+        if (bad != bytes.end())
+            fail(input.where().byte(bad - bytes.begin()), "{} is not a cell code; expected 0 to 15", *bad);
+        std::ranges::copy(bytes, grid.values().begin());
+    } else if (bytes.size() == nibble_bytes(size.area())) {
+        if (!options.size && std::ranges::all_of(bytes, is_code))
+            fail(input.where(), "this could be a {} level as nibbles or a smaller one as bytes; pass --size", size);
+        unpack_nibbles(bytes, grid.values(), options.order);
+    } else {
+        fail(input.where(), "the file has {} but a {} level has {}, or {} as nibbles; pass its --size",
+             count_of(std::ssize(bytes), "byte"), size, size.area(), nibble_bytes(size.area()));
+    }
+    DraftLevel draft;
+    std::array<std::optional<uint8_t>, max_kinds> spellings;
+    for_each_point(grid.bounds(), [&](Point p) {
+        auto& spelling = spellings[grid[p]];
+        if (!spelling) spelling = draft.add({.number = grid[p], .first_use = input.where().cell(p)});
+        grid[p] = *spelling;
+        ++draft.spellings[*spelling].uses;
+    });
+    draft.level = make_level("", std::move(grid));
+    return draft;
+}
+
+bool is_binary(Input& input, const std::string& extension, const GridOptions& options) {
+    if (extension == "txt" || extension == "csv") return false;
+    const auto cells = static_cast<uint64_t>(std::min(options.size.value_or(usual_size).area(), limit::whole_map.area));
+    const std::string start = input.peek(4096);
+    const auto is_control = [](char c) { return c >= 0 && c < ' ' && c != '\t' && c != '\r' && c != '\n'; };
+    if (std::ranges::any_of(start, is_control)) return true;
+    return start.find('\n') == std::string::npos && input.peek(nibble_bytes(cells) + 1).size() == nibble_bytes(cells);
+}
+
+/// Whether the last row is numbers between separators that mean nothing in the legend.
+bool is_separated(std::string_view text, const GridOptions& options) {
+    text = trim(text, " \t\r\n,;");
+    const std::string_view row = trim(text.substr(text.find_last_of("\r\n") + 1));
+    const size_t first = row.find_first_of(",;\t ");
+    if (first == std::string_view::npos || row.find_first_not_of("0123456789,;\t \"") != std::string_view::npos)
+        return false;
+    if (options.legend) return options.legend->find(row.substr(first, 1)) == nullptr;
+    return first <= 4 && (row[first] != ' ' || row.find("  ") == std::string_view::npos);
+}
+
+}  // namespace
+
+DraftLevel read_grid(Input& input, const GridOptions& options, Host& host) {
+    const std::string extension = extension_of(input.name());
+    if (is_binary(input, extension, options)) return read_binary_grid(input, options);
+    const std::string text = input.read_text();
+    const bool csv = extension == "csv" || extension == "tsv" || is_separated(text, options);
+    return (csv ? read_csv_grid : read_text_grid)(text, input.where(), options, host);
+}
+
+void RowCollector::end_row(int64_t line, int64_t end_column) {
+    const size_t width = cells_.size() - std::exchange(row_start_, cells_.size());
+    if (width > limit::map.side || rows_.size() == limit::map.side)
+        limit::whole_map.check(file_.line(line), std::max<int64_t>(static_cast<int64_t>(width), 1),
+                               std::ssize(rows_) + 1);
+    rows_.push_back({static_cast<int>(width), line, end_column});
+}
+
+DraftLevel RowCollector::finish(std::optional<Size> size, std::optional<Spelling> filler) {
+    if (cells_.empty()) fail(file_, "the file has no cells; expected a level");
+    const Size found{std::ranges::max(rows_, {}, &Row::width).width, static_cast<int>(rows_.size())};
+    if (size && !filler) filler = {.number = 0, .description = "code 0, which pads it to --size,", .first_use = file_};
+    for (int y = 0; y < found.height; ++y) {
+        const Row& row = rows_[y];
+        if (size && (row.width > size->width || y >= size->height))
+            fail(file_.line(row.line, row.end_column), "the level is {}, which doesn't fit --size {}", found, *size);
+        if (!filler && row.width != rows_[0].width)
+            fail(file_.line(row.line, row.end_column), "row has {} but the first row has {}; pad it or pass --size {}",
+                 count_of(row.width, "cell"), rows_[0].width, found);
+    }
+    const Size full = limit::whole_map.check(file_, size.value_or(found));
+    if (full.area() == std::ssize(cells_)) {
+        draft_.level = make_level("", {full, std::move(cells_)});
+        return std::move(draft_);
+    }
+    filler.value().uses = full.area() - std::ssize(cells_);
+    Grid grid(full, draft_.add(*filler));
+    const uint8_t* next = cells_.data();
+    for (int y = 0; y < found.height; next += rows_[y++].width) std::copy_n(next, rows_[y].width, grid.row(y).begin());
+    draft_.level = make_level("", std::move(grid));
+    return std::move(draft_);
+}
+
+}  // namespace gk

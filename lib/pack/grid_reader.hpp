@@ -1,0 +1,52 @@
+#pragma once
+
+// Levels as people type, export and dump them.
+
+#include "level/draft.hpp"
+#include "pack/nibbles.hpp"
+
+namespace gk {
+
+struct GridOptions {
+    std::optional<Legend> legend{};
+    /// The size of a binary level, and what a short text or CSV level is padded to.
+    std::optional<Size> size{};
+    NibbleOrder order = NibbleOrder::low;
+};
+
+/// Reads text, CSV, one byte a cell or raw nibbles, going by the extension and then by the content.
+DraftLevel read_grid(Input& input, const GridOptions& options, Host& host);
+
+DraftLevel read_text_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host);
+DraftLevel read_csv_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host);
+
+/// Collects rows of spellings, and settles their size.
+class RowCollector {
+public:
+    explicit RowCollector(Location file) : file_(std::move(file)) {}
+
+    DraftLevel& draft() { return draft_; }
+    void add_cell(uint8_t spelling) {
+        cells_.push_back(spelling);
+        ++draft_.spellings[spelling].uses;
+    }
+    /// `end_column` is just past the row's last cell.
+    void end_row(int64_t line, int64_t end_column);
+    /// Short rows are filled with `filler` where there is one, and are an error otherwise.
+    DraftLevel finish(std::optional<Size> size, std::optional<Spelling> filler);
+
+private:
+    struct Row {
+        int width;
+        int64_t line;
+        int64_t end_column;
+    };
+
+    Location file_;
+    DraftLevel draft_;
+    Bytes cells_;
+    size_t row_start_ = 0;
+    std::vector<Row> rows_;
+};
+
+}  // namespace gk

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "tiles/edge.hpp"
+#include "tiles/layout.hpp"
+
+namespace gk {
+
+inline constexpr int min_tile_size = 8;
+inline constexpr int max_tile_size = 512;
+
+struct Texture {
+    Image image;
+    Location where;
+};
+
+struct TerrainArt {
+    std::string name;
+    /// None for transparency.
+    std::vector<Texture> looks;
+};
+
+struct PaintOptions {
+    const Layout* layout = nullptr;
+    std::optional<int> tile_size{};
+    EdgeStyle edge = EdgeStyle::rough;
+    /// Fixed point; 1 blends over a quarter of a tile.
+    std::optional<int> softness{};
+    std::optional<Color> outline{};
+    std::optional<int> variants{};
+    Seed seed{};
+};
+
+/// Draws every transition between the terrains, which are lowest first.
+Sheet paint_sheet(const std::vector<TerrainArt>& terrains, const PaintOptions& options, Host& host);
+
+}  // namespace gk
