@@ -58,7 +58,7 @@ struct Command {
     Flags flags;
     /// Each without the tool's name.
     std::vector<std::string> examples;
-    void (*run)(const Arguments&, Job&);
+    std::function<void(const Arguments&, Job&)> run;
 
     /// Its own flags, then those of every tool.
     Flags all_flags() const;

@@ -1,0 +1,125 @@
+#include "world/coast.hpp"
+
+#include "level/flood.hpp"
+#include "world/enlarge.hpp"
+
+namespace gk {
+namespace {
+
+/// The grid that decides what is global, and the steps from it to the full size.
+struct Pyramid {
+    Relief coarse;
+    Bands bands;
+    std::vector<Enlargement> steps;
+
+    Relief area(Rect wanted, size_t level) const {
+        if (level > 0)
+            return steps[level - 1].apply(area(steps[level - 1].parents_of(wanted), level - 1), wanted, bands);
+        const auto wrapped = [&](const auto& plane) {
+            return make_plane(wanted.size(), [&](Point p) {
+                p = p + wanted.origin();
+                return plane[plane.contains(p) ? p : Point{wrap(p.x, plane.width()), wrap(p.y, plane.height())}];
+            });
+        };
+        return {wrapped(coarse.heights), wrapped(coarse.terrains)};
+    }
+
+    Ground ground() const {
+        // All the steps together move a coast by less than two coarse cells.
+        const int drift = steps.empty() ? 0 : 2;
+        return {make_plane(coarse.terrains.size(),
+                           [&](Point p) {
+                               uint8_t lowest = max_kinds;
+                               for_each_point(rect_at(p, {1, 1}).grown(drift), [&](Point q) {
+                                   lowest = std::min(lowest, coarse.terrains.value_or(q, 0));
+                               });
+                               return lowest;
+                           }),
+                [steps = steps](Point cell) {
+                    for (auto step = steps.rbegin(); step != steps.rend(); ++step)
+                        cell = {step->across.parent(cell.x), step->down.parent(cell.y)};
+                    return cell;
+                }};
+    }
+};
+
+/// Each half the one before, down to the coarse grid's.
+std::vector<Size> halvings(Size size) {
+    std::vector<Size> sizes{size};
+    while (size.area() > 1 << 17 && std::min(size.width, size.height) >= 64)
+        sizes.push_back(size = {(size.width + 1) / 2, (size.height + 1) / 2});
+    return sizes;
+}
+
+std::vector<Enlargement> plan_steps(const std::vector<Size>& sizes, Seed seed) {
+    std::vector<Enlargement> steps;
+    int roughness = 64000 / isqrt(sizes.back().area());
+    for (auto size = sizes.rbegin() + 1; size != sizes.rend(); ++size, roughness = roughness * 3 / 5) {
+        // Each step pinches in another place, so that no part of the world is squeezed twice.
+        const int twentieths = 3 + static_cast<int>(steps.size()) * 7 % 15;
+        const auto axis = [&](int length) { return DoubledAxis{length, length * twentieths / 40}; };
+        steps.push_back({axis(size->width), axis(size->height), seed.derive(steps.size() + 20), roughness});
+    }
+    return steps;
+}
+
+/// The highest cell of the largest island that the plain sea level would leave.
+Point main_peak(const Heights& heights, Rect area, int count) {
+    const Areas islands = find_areas(highest_cells(heights, area, count));
+    const int largest = islands.largest();
+    Point peak = islands.firsts[largest];
+    for_each_point(area, [&](Point p) {
+        if (islands.index[p] == largest && heights[p] > heights[peak]) peak = p;
+    });
+    return peak;
+}
+
+/// The land of `count` cells. For one landmass, whatever else stands above its shore is mirrored under the sea.
+Grid settle_land(Heights& heights, WorldShape shape, int count) {
+    const Rect area = heights.bounds().grown(shape == WorldShape::wrap ? 0 : -1);
+    if (!is_one_landmass(shape)) return highest_cells(heights, area, count);
+    Grid land = grow_landmass(heights, area, main_peak(heights, area, count), count);
+    int shore = 65535;
+    for_each_point(area, [&](Point p) { shore = land[p] != 0 ? std::min<int>(shore, heights[p]) : shore; });
+    for_each_point(heights.bounds(), [&](Point p) {
+        if (land[p] == 0 && heights[p] > shore) heights[p] = static_cast<uint16_t>(std::max(0, 2 * shore - heights[p]));
+    });
+    return land;
+}
+
+void check_room(const CoastOptions& options, Size coarse) {
+    if (std::min(options.size.width, options.size.height) < min_coast_side)
+        fail("--size", "{} is too small for a coast; the smallest is {}x{}", options.size, min_coast_side,
+             min_coast_side);
+    const int64_t room = whole(coarse).grown(-1).size().area();
+    if (options.shape != WorldShape::wrap && land_cells(coarse, options.land) > room)
+        fail("--land", "the border is water, so a {} world holds at most {} percent; ask for less, or a larger --size",
+             options.size, room * 100 / coarse.area());
+}
+
+}  // namespace
+
+World coast_world(const CoastOptions& options, Host& host) {
+    const std::vector<Size> sizes = halvings(options.size);
+    const Size coarse = sizes.back();
+    const bool wraps = options.shape == WorldShape::wrap;
+    check_room(options, coarse);
+    // Sinking the outlying islands in the sketch makes the same ones go at every size.
+    Heights sketch = sketch_landform(options.shape, options.size, options.seed);
+    if (is_one_landmass(options.shape)) settle_land(sketch, options.shape, land_cells(sketch.size(), options.land));
+
+    const auto pyramid = std::make_shared<Pyramid>();
+    pyramid->steps = plan_steps(sizes, options.seed);
+    Relief& relief = pyramid->coarse;
+    relief.heights = detail_landform(sketch, coarse, options.seed);
+    const Grid land = settle_land(relief.heights, options.shape, std::max(1, land_cells(coarse, options.land)));
+    pyramid->bands = cut_terrains(relief, land, options.terrains, wraps);
+    if (const int shown = std::ranges::max(relief.terrains.values()) + 1; shown < options.terrains)
+        host.warn({}, fmt::format("the land is wide enough for only {} of the {} terrains; raise --size or --land",
+                                  shown, options.terrains));
+    const auto area = [pyramid](Rect wanted) { return pyramid->area(wanted, pyramid->steps.size()); };
+    return {options.size, wraps, [area](Rect wanted) { return area(wanted).terrains; },
+            [area](Rect wanted) { return area(wanted).heights; }, [pyramid] { return pyramid->ground(); }};
+}
+
+}  // namespace gk

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "level/level.hpp"
+
+namespace gk {
+
+using Heights = Plane<uint16_t>;
+
+/// Where objects may stand: a bounded grid laid over the world, so that placing them never visits every cell.
+struct Ground {
+    /// The lowest terrain that any world cell under each of its cells can have.
+    Grid terrains;
+    std::function<Point(Point world_cell)> cell_over;
+};
+
+/// Terrain that is made on demand. Any area can be asked for, from any thread, and always comes out the same.
+struct World {
+    Size size;
+    /// Whether areas past the edges may be asked for too.
+    bool wraps = false;
+    std::function<Grid(Rect)> cells;
+    std::function<Heights(Rect)> heights;
+    std::function<Ground()> ground;
+};
+
+/// `region` of the world as a level that still sees its neighbors.
+inline LazyLevel level_of(const World& world, Rect region) {
+    return {{"island", region.size()},
+            [cells = world.cells, region](int /*layer*/, Rect area) {
+                return cells(rect_at(area.origin() + region.origin(), area.size()));
+            },
+            1,
+            rect_at(Point{} - region.origin(), world.size).grown(world.wraps ? 1 : 0),
+            region.origin()};
+}
+
+}  // namespace gk

@@ -1,0 +1,34 @@
+#pragma once
+
+// Levels into every format that holds them, for worldgen and lvlpack.
+
+#include "common/job.hpp"
+#include "tiles/level_map.hpp"
+
+namespace gk {
+
+class LevelWriter {
+public:
+    /// With no `tiler`, maps get a flat-colored tileset, whose image is written beside them.
+    LevelWriter(const Legend& legend, std::optional<Tiler> tiler, Job& job);
+
+    /// Into one pack, or else one file each, numbered from 1 where the name has `%d`.
+    void write_all(const std::vector<LazyLevel>& levels, const Target& target);
+    /// A flat tileset's image is named after `beside`.
+    void write_one(const LazyLevel& level, const Target& target, const std::string& beside);
+
+private:
+    void write_flat_tiles(const std::string& beside);
+
+    Legend legend_;
+    bool flat_;
+    Tiler tiler_;
+    Job& job_;
+    std::set<std::string> images_written_;
+};
+
+/// Streams an image whose rows `rows(Rect)` makes on demand, as a plane of pixels in `shape`'s format.
+void write_made_image(const Target& target, Shape shape, const std::function<void(Rect, std::span<uint8_t>)>& rows,
+                      Job& job);
+
+}  // namespace gk

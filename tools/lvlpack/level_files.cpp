@@ -1,0 +1,71 @@
+#include "lvlpack/level_files.hpp"
+
+#include <filesystem>
+#include <unordered_map>
+
+#include "base/item_host.hpp"
+#include "base/limits.hpp"
+#include "base/paths.hpp"
+#include "pack/pack_file.hpp"
+
+namespace gk {
+namespace {
+
+namespace fs = std::filesystem;
+
+const Flag size{"--size", value::size(limit::map.side), "the size of binary levels (default 32x22); pads smaller text"};
+const Flag nibble_order{"--nibble-order", value::choice<NibbleOrder>({"low", "high"}),
+                        "which half of a raw byte holds its first cell"};
+
+constexpr std::array<std::string_view, 5> level_extensions{"txt", "csv", "lvl", "tmx", "tmj"};
+
+std::vector<std::string> level_files_in(const std::string& folder) {
+    std::vector<std::string> paths;
+    std::error_code fault;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, fault)) {
+        const std::string name = entry.path().filename();
+        if (!name.starts_with('.') && std::ranges::count(level_extensions, extension_of(name)) > 0)
+            paths.push_back(name);
+    }
+    if (fault) fail(folder, "can't read the folder: {}", fault.message());
+    if (paths.empty()) fail(folder, "the folder has no .{} file", join(level_extensions, ", ."));
+    std::ranges::sort(paths, natural_less);
+    const std::string prefix = fs::path(folder) / "";
+    for (std::string& path : paths) path.insert(0, prefix);
+    return paths;
+}
+
+}  // namespace
+
+const Flags level_file_flags{&flag::legend, &size, &nibble_order};
+
+NibbleOrder nibble_order_of(const Arguments& arguments) {
+    return arguments[nibble_order].value_or(NibbleOrder::low);
+}
+
+LevelSet read_level_files(const Arguments& arguments, Job& job) {
+    const GridOptions options{legend_of(arguments, job), arguments[size], nibble_order_of(arguments)};
+    std::vector<std::string> paths;
+    for (const std::string& input : arguments.inputs) {
+        std::error_code ignored;
+        // The folder is listed too, so that a level added to it or taken from it causes a rebuild.
+        if (input != "-") job.depend_on(input);
+        for (std::string& path : fs::is_directory(input, ignored) ? level_files_in(input) : std::vector{input})
+            paths.push_back(std::move(path));
+    }
+    if (paths.size() > max_pack_levels) fail({}, "{} levels are past the limit of {}", paths.size(), max_pack_levels);
+    std::vector<DraftLevel> drafts(paths.size());
+    for_each_item(job, static_cast<int>(paths.size()),
+                  [&](int item, Host& host) { drafts[item] = read_draft(*host.open(paths[item]), options, host); });
+    return resolve_levels(std::move(drafts), options.legend);
+}
+
+void refuse_shared_names(const std::vector<Level>& levels) {
+    std::unordered_map<std::string_view, const Level*> named;
+    for (const Level& level : levels)
+        if (const auto [first, added] = named.try_emplace(level.name, &level); !added)
+            fail(level.where, "this level and {} are both named '{}'; rename one", first->second->where.text(),
+                 level.name);
+}
+
+}  // namespace gk

@@ -1,0 +1,135 @@
+#include "worldgen/generators.hpp"
+
+#include "base/limits.hpp"
+#include "world/classic.hpp"
+#include "world/coast.hpp"
+#include "world/contact_sheet.hpp"
+#include "world/dungeon.hpp"
+#include "world/scatter.hpp"
+
+namespace gk {
+
+const Flag<int> flag::land{"--land", value::millionths(1, 99, "PERCENT"), "how much is above water (default 45)"};
+
+int land_of(const Arguments& arguments) {
+    return arguments[flag::land].value_or(CoastOptions{}.land);
+}
+
+namespace {
+
+enum class Preset { coast, classic };
+constexpr std::array<std::string_view, 2> preset_names{"coast", "classic"};
+
+std::optional<Rect> parse_region(std::string_view text) {
+    const std::vector<std::string_view> parts = split(text, ',');
+    if (parts.size() != 3) return std::nullopt;
+    const auto x = parse_number<uint16_t>(trim(parts[0]));
+    const auto y = parse_number<uint16_t>(trim(parts[1]));
+    const auto size = value::size(limit::map.side).parse(trim(parts[2]));
+    return x && y && size ? std::optional(rect_at({*x, *y}, *size)) : std::nullopt;
+}
+
+std::optional<ScatterOrder> parse_order(std::string_view text) {
+    const size_t equals = text.rfind('=');
+    const auto count = value::integer(0, max_scattered).parse(text.substr(equals + 1));
+    const std::string kind(text.substr(0, equals));
+    if (equals == std::string_view::npos || kind.empty() || kind == start_kind || !count) return std::nullopt;
+    return ScatterOrder{kind, *count};
+}
+
+const Flag size{"--size", value::size(limit::map.side), "in cells (default 160x120; a dungeon's is 32x32)"};
+const Flag preset{"--preset", value::choice<Preset>(preset_names), "the recipe"};
+const Flag shape{"--shape", value::choice<WorldShape>(world_shape_names), "the outline of the land"};
+const Flag region{"--region", ValueType<Rect>{"X,Y,WxH", "X,Y,WxH, such as 0,0,64x64", parse_region},
+                  "make only this part of the world"};
+const Flag scatter{
+    "--scatter",
+    ValueType<ScatterOrder>{"KIND=N", "KIND=N, with N up to 1000000 and a kind other than start", parse_order},
+    "place N objects of a kind, and a start", Occurs::repeatedly};
+const Flag floors{"--floors", value::integer(1, 10'000), "how many (default 7)"};
+const Flag style{"--style", value::choice<DungeonStyle>(dungeon_style_names), "how floors are laid out"};
+
+std::string region_text(Rect area) {
+    return fmt::format("{},{}", area.origin(), area.size());
+}
+
+World make_world(const Request& request, Size world_size, Properties& settings, Host& host) {
+    const Arguments& arguments = request.arguments;
+    const Seed seed = seed_from_text(request.seed);
+    const WorldShape outline = arguments[shape].value_or(WorldShape::island);
+    if (arguments[preset] == Preset::classic) {
+        arguments.forbid({&flag::land, outline == WorldShape::island ? &flag::land : &shape},
+                         "is for the coast preset; classic is one fixed recipe");
+        settings["preset"] = "classic";
+        return classic_world(world_size, seed, request.terrains, host);
+    }
+    settings["preset"] = "coast";
+    settings["shape"] = world_shape_names[static_cast<int>(outline)];
+    settings["land"] = fmt::format("{}", land_of(arguments) / 1e6);
+    // It is the same world at any size, and a picture shows only so much.
+    while (request.glance && !arguments.has(region) && std::min(world_size.width, world_size.height) > 1024)
+        world_size = {(world_size.width + 1) / 2, (world_size.height + 1) / 2};
+    return coast_world({world_size, seed, outline, land_of(arguments), request.terrains}, host);
+}
+
+Generated generate_island(const Request& request, Host& host) {
+    const Arguments& arguments = request.arguments;
+    const Size asked = arguments[size].value_or(CoastOptions{}.size);
+    Properties settings{{"size", fmt::format("{}", asked)}, {"terrains", std::to_string(request.terrains)}};
+    if (const auto part = arguments[region]) {
+        if (intersect(*part, whole(asked)) != *part)
+            fail_usage("--region {} is outside the world; it must lie within {}", region_text(*part),
+                       region_text(whole(asked)));
+        settings["region"] = region_text(*part);
+    }
+    const World world = make_world(request, asked, settings, host);
+    const Rect area = arguments[region].value_or(whole(world.size));
+    LazyLevel level = level_of(world, area);
+    if (arguments.has(scatter) && !request.glance) {
+        level.objects = objects_in(scatter_objects(world, arguments.all(scatter), seed_from_text(request.seed)), area);
+        settings["scatter"] = join(arguments.values.at(scatter.name), " ");
+    }
+    level.properties = settings;
+    return {terrain_legend(request.terrains), {level}, [heights = world.heights, area](Rect part) {
+                return heights(rect_at(part.origin() + area.origin(), part.size()));
+            }};
+}
+
+Generated generate_dungeon(const Request& request, Host& host) {
+    DungeonOptions options;
+    options.size = request.arguments[size].value_or(options.size);
+    options.seed = seed_from_text(request.seed);
+    options.style = request.arguments[style].value_or(options.style);
+    options.floors = std::min(request.arguments[floors].value_or(options.floors), request.glance ? 2 : INT32_MAX);
+    Generated made{builtin_legend("dungeon").value(), {}};
+    for (Level& floor : make_dungeon(options, host)) {
+        floor.properties = {{"size", fmt::format("{}", options.size)},
+                            {"style", std::string(dungeon_style_names[static_cast<int>(options.style)])},
+                            {"floors", std::to_string(options.floors)}};
+        made.levels.push_back(as_lazy(std::move(floor)));
+    }
+    return made;
+}
+
+}  // namespace
+
+const std::vector<Generator>& generators() {
+    static const std::vector<Generator> all{
+        {"island",
+         "make terrain from a seed",
+         Game::terrain,
+         {&size, &flag::land, &preset, &shape, &region, &scatter},
+         {"island --seed 7 --tileset terrain.tsx -o island.tmx -o preview.png",
+          "island --size 512x384 --scatter tree=3000 --scatter house=40 -o walk.lvp"},
+         generate_island},
+        {"dungeon",
+         "make floors joined by stairs",
+         Game::dungeon,
+         {&size, &floors, &style},
+         {"dungeon --style rooms -o dungeon.lvp -o floor%d.txt"},
+         generate_dungeon},
+    };
+    return all;
+}
+
+}  // namespace gk

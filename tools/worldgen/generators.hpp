@@ -1,0 +1,43 @@
+#pragma once
+
+#include "common/job.hpp"
+#include "tiles/level_map.hpp"
+#include "world/world.hpp"
+
+namespace gk {
+
+/// What a generator is asked for, beside its own flags.
+struct Request {
+    const Arguments& arguments;
+    std::string seed;
+    int terrains;
+    /// Only a picture of the first level is wanted.
+    bool glance = false;
+};
+
+struct Generated {
+    Legend legend;
+    std::vector<LazyLevel> levels;
+    /// An island's, in the coordinates of its level.
+    std::function<Heights(Rect)> heights{};
+};
+
+struct Generator {
+    std::string name;
+    std::string summary;
+    Game game;
+    Flags flags;
+    std::vector<std::string> examples;
+    Generated (*generate)(const Request&, Host&);
+};
+
+const std::vector<Generator>& generators();
+
+namespace flag {
+extern const Flag<int> land;
+}
+
+/// Out of `all_land`.
+int land_of(const Arguments& arguments);
+
+}  // namespace gk
