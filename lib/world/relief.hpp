@@ -2,6 +2,7 @@
 
 // Heights, and the terrains that they are cut into.
 
+#include "base/math.hpp"
 #include "world/world.hpp"
 
 namespace gk {

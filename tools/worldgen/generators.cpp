@@ -58,8 +58,8 @@ World make_world(const Request& request, Size world_size, Properties& settings, 
     const Seed seed = seed_from_text(request.seed);
     const WorldShape outline = arguments[shape].value_or(WorldShape::island);
     if (arguments[preset] == Preset::classic) {
-        arguments.forbid({&flag::land, outline == WorldShape::island ? &flag::land : &shape},
-                         "is for the coast preset; classic is one fixed recipe");
+        if (arguments.has(flag::land) || outline != WorldShape::island)
+            fail_usage("--land and --shape are for the coast preset; classic is one fixed recipe");
         settings["preset"] = "classic";
         return classic_world(world_size, seed, request.terrains, host);
     }
