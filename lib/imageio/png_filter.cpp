@@ -9,6 +9,9 @@ HWY_BEFORE_NAMESPACE();
 namespace gk::png::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
+/// A whole number of registers, and of pixels of any size.
+constexpr size_t block_bytes = 48;
+
 /// Paeth's choice, arranged so that little of it waits for `left`, which unfiltering has only just computed.
 HWY_INLINE int paeth(int left, int above, int corner) {
     const int bound = 3 * corner - above - left;
@@ -42,47 +45,77 @@ void filter_with(const uint8_t* HWY_RESTRICT row, const uint8_t* HWY_RESTRICT ab
 }
 
 template <Filter Kind>
-void unfilter_with(const uint8_t* HWY_RESTRICT row, const uint8_t* HWY_RESTRICT above, size_t count, size_t step,
-                   uint8_t* HWY_RESTRICT out) {
-    if constexpr (Kind == Filter::none || Kind == Filter::up) {
-        for (size_t i = 0; i < count; ++i) out[i] = static_cast<uint8_t>(row[i] + predict<Kind>(0, above[i], 0));
-        return;
-    }
+void unfilter_with(uint8_t* HWY_RESTRICT row, const uint8_t* HWY_RESTRICT above, size_t count, size_t step) {
+    for (size_t i = 0; i < count; ++i)
+        row[i] = static_cast<uint8_t>(row[i] + predict<Kind>(*(row + i - step), above[i], *(above + i - step)));
+}
+
 #if HWY_TARGET != HWY_SCALAR
-    if (step > 1) {
-        // One pixel at a time, a lane for each of its bytes.
-        const hn::Full128<int16_t> d;
-        const hn::Rebind<uint8_t, decltype(d)> bytes;
-        auto left = hn::Zero(d);
-        auto corner = hn::Zero(d);
-        for (size_t i = 0; i < count; i += step) {
-            const auto up = hn::PromoteTo(d, hn::LoadU(bytes, above + i));
-            auto guess = left;
-            if constexpr (Kind == Filter::average) guess = hn::ShiftRight<1>(hn::Add(left, up));
-            if constexpr (Kind == Filter::paeth) {
-                const auto bound = hn::Sub(hn::Sub(hn::Add(corner, hn::Add(corner, corner)), up), left);
-                const auto low = hn::Min(left, up);
-                const auto high = hn::Max(left, up);
-                guess = hn::IfThenElse(hn::Gt(bound, low), hn::IfThenElse(hn::Gt(high, bound), corner, low), high);
-            }
-            const auto stored = hn::PromoteTo(d, hn::LoadU(bytes, row + i));
-            const hn::Repartition<uint8_t, decltype(d)> halves;
-            left = hn::BitCast(d, hn::Add(hn::BitCast(halves, stored), hn::BitCast(halves, guess)));
-            hn::StoreU(hn::DemoteTo(bytes, left), bytes, out + i);
-            corner = up;
+using Tag = hn::Full128<uint8_t>;
+using Column = hn::Vec<Tag>;
+
+/// Turns 16 rows of 16 bytes into 16 columns, or back.
+HWY_INLINE void transpose(const uint8_t* from, size_t from_pitch, uint8_t* to, size_t to_pitch) {
+    const Tag d;
+    std::array<Column, 16> lines;
+    for (size_t i = 0; i < 16; ++i) lines[i] = hn::LoadU(d, from + i * from_pitch);
+    HWY_UNROLL(4)
+    for (int round = 0; round < 4; ++round) {
+        const auto before = lines;
+        for (size_t i = 0; i < 8; ++i) {
+            lines[2 * i] = hn::InterleaveLower(d, before[i], before[i + 8]);
+            lines[2 * i + 1] = hn::InterleaveUpper(d, before[i], before[i + 8]);
         }
-        return;
     }
-#endif
-    for (size_t lane = 0; lane < step; ++lane) {
-        uint8_t left = 0;
-        uint8_t corner = 0;
-        for (size_t i = lane; i < count; i += step) {
-            out[i] = left = static_cast<uint8_t>(row[i] + predict<Kind>(left, above[i], corner));
-            corner = above[i];
-        }
+    for (size_t i = 0; i < 16; ++i) hn::StoreU(lines[i], d, to + i * to_pitch);
+}
+
+/// The same choice as the scalar one, in a form that needs no ninth bit.
+HWY_INLINE Column paeth(Column left, Column above, Column corner) {
+    const Column low = hn::Min(left, above);
+    const Column high = hn::Max(left, above);
+    const Column to_low = hn::SaturatedSub(corner, low);
+    const Column to_high = hn::SaturatedSub(high, corner);
+    const auto at_most_half = [](Column a, Column b) HWY_ATTR { return hn::Eq(hn::Min(a, hn::SaturatedSub(b, a)), a); };
+    return hn::IfThenElse(at_most_half(to_low, to_high), high,
+                          hn::IfThenElse(at_most_half(to_high, to_low), low, corner));
+}
+
+/// A lane for each row. Each runs one pixel behind the row above, whose result it has then just seen computed.
+template <size_t Step>
+void unfilter_diagonally(const uint8_t* filters, uint8_t* rows, size_t pitch, size_t count) {
+    const Tag d;
+    const auto is = [&](Filter kind)
+                        HWY_ATTR { return hn::Eq(hn::LoadU(d, filters), hn::Set(d, static_cast<uint8_t>(kind))); };
+    // None, sub and up are Paeth with some neighbors taken as zero.
+    const Column uses_corner = hn::VecFromMask(d, is(Filter::paeth));
+    const Column uses_left = hn::Or(uses_corner, hn::VecFromMask(d, is(Filter::sub)));
+    const Column uses_above = hn::Or(uses_corner, hn::VecFromMask(d, is(Filter::up)));
+    const auto averages = is(Filter::average);
+    std::array<Column, Step> lefts;
+    lefts.fill(hn::Zero(d));
+    auto corners = lefts;
+    const uint8_t* row_before = rows - pitch;
+    alignas(16) std::array<uint8_t, 16 * block_bytes> block;
+    for (size_t start = 0; start < count + 15 * Step; start += block_bytes) {
+        for (size_t x = 0; x < block_bytes; x += 16) transpose(rows + start + x, pitch - Step, &block[16 * x], 16);
+        for (size_t pixel = 0; pixel < block_bytes; pixel += Step)
+            for (size_t byte = 0; byte < Step; ++byte) {
+                const size_t x = pixel + byte;
+                const Column left = lefts[byte];
+                const Column above = hn::CombineShiftRightBytes<15>(d, left, hn::Set(d, row_before[start + x]));
+                const Column mean =
+                    hn::Sub(hn::AverageRound(left, above), hn::And(hn::Xor(left, above), hn::Set(d, 1)));
+                const Column nearest =
+                    paeth(hn::And(left, uses_left), hn::And(above, uses_above), hn::And(corners[byte], uses_corner));
+                lefts[byte] = hn::Add(hn::Load(d, &block[16 * x]), hn::IfThenElse(averages, mean, nearest));
+                corners[byte] = above;
+                hn::Store(lefts[byte], d, &block[16 * x]);
+            }
+        for (size_t x = 0; x < block_bytes; x += 16) transpose(&block[16 * x], 16, rows + start + x, pitch - Step);
     }
 }
+#endif
 
 void filter_simd(Filter filter, ByteView row, const uint8_t* above, size_t step, uint8_t* out) {
     constexpr std::array all{filter_with<Filter::none>, filter_with<Filter::sub>, filter_with<Filter::up>,
@@ -90,10 +123,24 @@ void filter_simd(Filter filter, ByteView row, const uint8_t* above, size_t step,
     all[static_cast<size_t>(filter)](row.data(), above, row.size(), step, out);
 }
 
-void unfilter_simd(Filter filter, ByteView row, const uint8_t* above, size_t step, uint8_t* out) {
+void unfilter_simd(const uint8_t* filters, uint8_t* rows, size_t pitch, size_t count, size_t step) {
+#if HWY_TARGET != HWY_SCALAR
+    const auto waits = [](uint8_t kind) { return Filter{kind} != Filter::none && Filter{kind} != Filter::up; };
+    if (std::any_of(filters, filters + Unfilter::band_rows, waits)) {
+        constexpr std::array<decltype(&unfilter_diagonally<1>), 8> by_step{unfilter_diagonally<1>,
+                                                                           unfilter_diagonally<2>,
+                                                                           unfilter_diagonally<3>,
+                                                                           unfilter_diagonally<4>,
+                                                                           nullptr,
+                                                                           unfilter_diagonally<6>,
+                                                                           nullptr,
+                                                                           unfilter_diagonally<8>};
+        return by_step[step - 1](filters, rows, pitch, count);
+    }
+#endif
     constexpr std::array all{unfilter_with<Filter::none>, unfilter_with<Filter::sub>, unfilter_with<Filter::up>,
                              unfilter_with<Filter::average>, unfilter_with<Filter::paeth>};
-    all[static_cast<size_t>(filter)](row.data(), above, row.size(), step, out);
+    for (size_t y = 0; y < Unfilter::band_rows; ++y, rows += pitch) all[filters[y]](rows, rows - pitch, count, step);
 }
 
 }  // namespace gk::png::HWY_NAMESPACE
@@ -109,8 +156,24 @@ void filter_row(Filter filter, ByteView row, const uint8_t* above, size_t step, 
     HWY_DYNAMIC_DISPATCH(filter_simd)(filter, row, above, step, out);
 }
 
-void unfilter_row(Filter filter, ByteView row, const uint8_t* above, size_t step, uint8_t* out) {
-    HWY_DYNAMIC_DISPATCH(unfilter_simd)(filter, row, above, step, out);
+Unfilter::Unfilter(size_t row_bytes, size_t step)
+    : row_bytes_(row_bytes),
+      step_(step),
+      margin_(band_rows * step),
+      pitch_(row_bytes + 2 * margin_ + HWY_NAMESPACE::block_bytes),
+      band_((band_rows + 1) * pitch_) {}
+
+bool Unfilter::load(ByteView stored) {
+    std::ranges::copy(row(band_rows - 1), &band_[margin_]);
+    uint8_t* rows = &band_[pitch_ + margin_];
+    std::array<uint8_t, band_rows> filters{};
+    for (size_t y = 0; !stored.empty(); ++y, stored = stored.subspan(row_bytes_ + 1)) {
+        filters[y] = stored[0];
+        if (Filter{filters[y]} > Filter::paeth) return false;
+        std::ranges::copy(stored.subspan(1, row_bytes_), rows + y * pitch_);
+    }
+    HWY_DYNAMIC_DISPATCH(unfilter_simd)(filters.data(), rows, pitch_, row_bytes_, step_);
+    return true;
 }
 
 }  // namespace gk::png

@@ -79,36 +79,38 @@ class Scanlines {
 public:
     Scanlines(PixelStream& stream, const Header& header, Size size)
         : stream_(stream),
-          bytes_(header.row_bytes(size.width)),
-          step_(header.filter_step()),
+          line_bytes_(header.row_bytes(size.width) + 1),
           left_(size.height),
-          row_(bytes_ + row_slack),
-          above_(row_) {}
+          band_(line_bytes_ - 1, header.filter_step()) {}
 
     ByteView next() {
-        if (unread_.empty()) {
-            const size_t rows = std::clamp<size_t>((size_t{384} << 10) / (bytes_ + 1), 1, left_);
-            left_ -= rows;
-            filtered_.resize(rows * (bytes_ + 1) + row_slack);
-            unread_ = std::span(filtered_).first(rows * (bytes_ + 1));
-            stream_.read(unread_);
-        }
-        if (unread_[0] > static_cast<uint8_t>(Filter::paeth)) stream_.damaged("a row has an unknown filter");
-        row_.swap(above_);
-        unfilter_row(Filter{unread_[0]}, unread_.subspan(1, bytes_), above_.data(), step_, row_.data());
-        unread_ = unread_.subspan(bytes_ + 1);
-        return ByteView(row_).first(bytes_);
+        if (next_ % Unfilter::band_rows == 0) load_band();
+        return band_.row(next_++ % Unfilter::band_rows);
     }
 
 private:
+    void load_band() {
+        const size_t band_bytes = Unfilter::band_rows * line_bytes_;
+        if (unread_.empty()) {
+            // Each call to inflate copies its 32 KB window, so narrow bands are fetched several at once.
+            const size_t rows = std::min(ceil_div(size_t{128} << 10, band_bytes) * Unfilter::band_rows, left_);
+            left_ -= rows;
+            filtered_.resize(rows * line_bytes_);
+            stream_.read(filtered_);
+            unread_ = filtered_;
+        }
+        const ByteView stored = unread_.first(std::min(band_bytes, unread_.size()));
+        unread_ = unread_.subspan(stored.size());
+        if (!band_.load(stored)) stream_.damaged("a row has an unknown filter");
+    }
+
     PixelStream& stream_;
-    size_t bytes_;
-    size_t step_;
+    size_t line_bytes_;
     size_t left_;
-    Bytes row_;
-    Bytes above_;
+    size_t next_ = 0;
+    Unfilter band_;
     Bytes filtered_;
-    std::span<uint8_t> unread_;
+    ByteView unread_;
 };
 
 struct Pass {
