@@ -26,6 +26,10 @@ void check_nesting(std::string_view text, const Location& file) {
             quoted = !quoted;
         else if (quoted)
             at += c == '\\' ? 1 : 0;
+        else if (text.substr(at).starts_with("//"))
+            at = std::min(text.find_first_of("\r\n", at), text.size());
+        else if (text.substr(at).starts_with("/*"))
+            at = std::min(text.find("*/", at + 2), text.size()) + 1;
         else if (c == ']' || c == '}')
             --depth;
         else if ((c == '[' || c == '{') && ++depth > limit::nesting)

@@ -77,6 +77,33 @@ void require_same_size(const RowSource& first, const RowSource& other,
              advice);
 }
 
+struct MaskLook {
+    bool transparent = false;
+    /// Whether the visible pixels have several colors.
+    bool colorful = false;
+    bool ambiguous() const { return transparent && colorful; }
+};
+
+template <class Sample>
+MaskLook look_at(RowSource& mask) {
+    Bytes stored(mask.shape.row_bytes());
+    std::vector<Rgba<Sample>> row(mask.shape.size.width);
+    Rgba<Sample> visible;
+    MaskLook look;
+    for (int y = 0; y < mask.shape.size.height && !look.ambiguous(); ++y) {
+        mask.read(stored);
+        convert_pixels(stored, mask.shape.format, view_as<uint8_t>(std::span(row)), {4, depth_of<Sample>});
+        Sample least_alpha = sample_max<Sample>;
+        for (const auto& pixel : row) least_alpha = std::min(least_alpha, pixel.a);
+        look.transparent |= least_alpha != sample_max<Sample>;
+        look.colorful = look.colorful || std::ranges::any_of(row, [&](Rgba<Sample> pixel) {
+                            if (visible.a == 0) visible = pixel;
+                            return pixel.a != 0 && !pixel.same_rgb(visible);
+                        });
+    }
+    return look;
+}
+
 }  // namespace
 
 Composition unchanged(RowSourcePtr image, int least_depth) {
@@ -188,25 +215,11 @@ Channel choose_mask_channel(RowSource& mask, Host& host, std::string_view advice
         return channel;
     };
     if (!mask.shape.format.has_alpha()) return chosen(Channel::gray, "the image has no alpha");
-    Bytes stored(mask.shape.row_bytes());
-    std::vector<Rgba<uint16_t>> row(mask.shape.size.width);
-    std::optional<Rgba<uint16_t>> visible;
-    bool transparent = false;
-    bool colorful = false;
-    for (int y = 0; y < mask.shape.size.height; ++y) {
-        mask.read(stored);
-        convert_pixels(stored, mask.shape.format, view_as<uint8_t>(std::span(row)), {4, 16});
-        for (const auto& pixel : row) {
-            transparent |= pixel.a != UINT16_MAX;
-            if (pixel.a == 0) continue;
-            if (!visible) visible = pixel;
-            colorful |= !pixel.same_rgb(*visible);
-        }
-        if (transparent && colorful)
-            fail(mask.where, "the mask has both transparency and several colors, so either could be meant; {}", advice);
-    }
-    return transparent ? chosen(Channel::alpha, "all its visible pixels are one color")
-                       : chosen(Channel::gray, "it has no transparency");
+    const MaskLook look = mask.shape.format.depth == 8 ? look_at<uint8_t>(mask) : look_at<uint16_t>(mask);
+    if (look.ambiguous())
+        fail(mask.where, "the mask has both transparency and several colors, so either could be meant; {}", advice);
+    return look.transparent ? chosen(Channel::alpha, "all its visible pixels are one color")
+                            : chosen(Channel::gray, "it has no transparency");
 }
 
 }  // namespace gk

@@ -131,7 +131,10 @@ void stream_rows(const std::vector<RowSource*>& sources, const std::vector<RowSi
                               sinks[i]->append(strip.outputs[i], strip.top, worker);
                           host.progress(strip.top + strip.height, height);
                       }});
-    run_pipeline(host.threads(), ceil_div(height, step), stages);
+    // A worker holds a strip of each source, and about four for each sink that it compresses for.
+    constexpr int most_strips = 32;
+    const int affordable = std::max(2, most_strips / static_cast<int>(sources.size() + 4 * sinks.size()));
+    run_pipeline(std::min(host.threads(), affordable), ceil_div(height, step), stages);
 }
 
 RowSourcePtr memory_rows(Location where, Shape shape, Bytes pixels) {

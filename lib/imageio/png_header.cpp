@@ -49,10 +49,20 @@ void parse_transparency(ChunkReader& chunks, Header& header) {
     }
 }
 
+bool is_well_formed(std::string_view type, ByteView data) {
+    if (type == "gAMA") return data.size() == 4 && load_be32(data.data()) != 0;
+    if (type == "cHRM") return data.size() == 32;
+    if (type == "sRGB") return data.size() == 1 && data[0] < 4;
+    if (type == "cICP") return data.size() == 4;
+    const size_t name_length = text_of(data).find('\0');
+    return name_length > 0 && name_length < 80 && name_length + 2 < data.size() && data[name_length + 1] == 0;
+}
+
+/// A malformed or repeated chunk is dropped, as libpng drops it, so that it can't spoil the output.
 void keep_color_space(ChunkReader& chunks, ColorSpace& space) {
     const auto same_type = [&](const Bytes& chunk) { return text_of(chunk).starts_with(chunks.type()); };
-    if (std::ranges::any_of(space.chunks, same_type)) return;
     Bytes chunk = chunks.rest(most_chunk_bytes);
+    if (std::ranges::any_of(space.chunks, same_type) || !is_well_formed(chunks.type(), chunk)) return;
     chunk.insert(chunk.begin(), chunks.type().begin(), chunks.type().end());
     space.chunks.push_back(std::move(chunk));
 }

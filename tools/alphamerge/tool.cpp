@@ -136,9 +136,13 @@ void run_key(const Arguments& arguments, Job& job) {
     const auto widen = [](int sample) { return static_cast<uint16_t>(sample * 257); };
     const auto key =
         color ? Rgba<uint16_t>{widen(color->r), widen(color->g), widen(color->b)} : corner_color(*open_image(input));
-    if (!color)
-        job.explain(input->where(),
-                    fmt::format("the top left pixel is #{:02x}{:02x}{:02x}", key.r >> 8, key.g >> 8, key.b >> 8));
+    if (!color) {
+        const std::string corner = fmt::format("#{:02x}{:02x}{:02x}", key.r >> 8, key.g >> 8, key.b >> 8);
+        job.explain(input->where(), "the top left pixel is " + corner);
+        if (key.a == 0)
+            job.warn(input->where(), "the top left pixel is already transparent, and its hidden color " + corner +
+                                         " is removed everywhere; pass --color COLOR if that is not meant");
+    }
     const Composition picture =
         key_out(open_image(input), key, arguments[tolerance].value_or(0), asked_depth(arguments));
     destination.write(picture, channels_with_alpha(picture));

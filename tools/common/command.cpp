@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "common/descriptor.hpp"
 #include "common/help.hpp"
 #include "common/job.hpp"
 
@@ -107,6 +108,7 @@ Flags Command::all_flags() const {
 }
 
 int run_tool(const Tool& tool, int argc, char** argv) {
+    reserve_standard_descriptors();
     watch_signals();
     Console console(tool.name);
     try {

@@ -1,6 +1,6 @@
 #include "common/depfile.hpp"
 
-#include "base/error.hpp"
+#include <algorithm>
 
 namespace gk {
 namespace {
@@ -11,7 +11,7 @@ std::string escaped(const std::string& path) {
     std::string text;
     size_t backslashes = 0;
     for (const char c : path) {
-        if (c == ' ' || c == '#' || c == ':' || c == '=' || c == '|') text.append(backslashes + 1, '\\');
+        if (c == ' ' || c == '#' || c == ':' || c == '|') text.append(backslashes + 1, '\\');
         if (c == '$') text += '$';
         text += c;
         backslashes = c == '\\' ? backslashes + 1 : 0;
@@ -19,17 +19,27 @@ std::string escaped(const std::string& path) {
     return text;
 }
 
+bool lacks_equals(const std::string& path) {
+    return path.find('=') == std::string::npos;
+}
+
 }  // namespace
 
-std::string depfile_text(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
+std::string depfile_text(const std::vector<std::string>& outputs, std::vector<std::string> inputs, Host& host) {
+    // Make takes a line for an assignment if a target or the first prerequisite has an equals sign, escaped or not.
+    std::stable_partition(inputs.begin(), inputs.end(), lacks_equals);
+    const auto check = [&](const std::string& path) {
+        if (!lacks_equals(path)) host.warn(path, "Make will misread the equals sign in the depfile; rename the file");
+    };
+    std::ranges::for_each(outputs, check);
+    if (!inputs.empty()) check(inputs[0]);
     std::string text;
     for (const std::string& output : outputs) text += (text.empty() ? "" : " ") + escaped(output);
     text += ':';
     for (const std::string& input : inputs) text += " \\\n " + escaped(input);
     text += '\n';
-    // Make would take the empty rule of a name with an equals sign for an assignment.
     for (const std::string& input : inputs)
-        if (input.find('=') == std::string::npos) text += escaped(input) + ":\n";
+        if (lacks_equals(input)) text += escaped(input) + ":\n";
     return text;
 }
 

@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "base/limits.hpp"
+#include "common/descriptor.hpp"
 
 namespace gk {
 namespace {
@@ -58,6 +59,7 @@ private:
                 fail(where(), "past the limit of {} GiB for a pipe; pass a file", limit::pipe_bytes >> 30);
             std::array<uint8_t, 1 << 16> block;
             const ssize_t count = read(descriptor_, block.data(), block.size());
+            if (count < 0 && waited_for(descriptor_, POLLIN)) continue;
             if (count < 0) fail(where(), "can't read: {}", std::strerror(errno));
             if (spool_ == nullptr || write(fileno(spool_), block.data(), count) != count)
                 fail(where(), "can't keep a temporary copy of the pipe; free some space or pass a file");

@@ -22,13 +22,13 @@ bool is_text(std::string_view format) {
 }  // namespace
 
 InputPtr Job::open(const std::string& path) {
-    if (path == "-") {
-        const std::lock_guard lock(mutex_);
-        if (!standard_input_) standard_input_ = open_input_file(path);
-        return standard_input_;
-    }
-    depend_on(path);
-    return open_input_file(path);
+    if (path != "-") depend_on(path);
+    std::error_code ignored;
+    if (path != "-" && !fs::is_other(path, ignored)) return open_input_file(path);
+    const std::lock_guard lock(mutex_);
+    InputPtr& pipe = pipes_[path];
+    if (!pipe) pipe = open_input_file(path);
+    return pipe;
 }
 
 void Job::depend_on(const std::string& path) {
@@ -83,7 +83,7 @@ void Job::commit() {
             const fs::path real = fs::canonical(input, fault);
             if (!fault && !fs::is_other(real) && !claimed_.contains(real)) read.push_back(input);
         }
-        create({*path, "d"}).print(depfile_text(written, read));
+        create({*path, "d"}).print(depfile_text(written, read, *this));
     }
     OutputFile::commit(outputs_);
 }

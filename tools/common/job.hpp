@@ -50,7 +50,8 @@ private:
     const Arguments& arguments_;
     Console& console_;
     std::mutex mutex_;
-    InputPtr standard_input_;
+    /// These can be read only once, however often they are named.
+    std::map<std::string, InputPtr> pipes_;
     std::vector<std::string> dependencies_;
     std::set<std::string> known_dependencies_;
     std::vector<std::unique_ptr<OutputFile>> outputs_;

@@ -11,6 +11,8 @@
 #include <set>
 #include <thread>
 
+#include "common/descriptor.hpp"
+
 namespace gk {
 namespace {
 
@@ -58,11 +60,14 @@ void watch_signals() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     sigset_t signals;
-    sigemptyset(&signals);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2}) {
+    sigfillset(&signals);
+    // The first seven don't end a process; the others report a crash of the thread that gets them.
+    for (const int number :
+         {SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP})
+        sigdelset(&signals, number);
+    for (int number = 1; number < NSIG; ++number) {
         struct sigaction current {};
-        sigaction(number, nullptr, &current);
-        if (current.sa_handler != SIG_IGN) sigaddset(&signals, number);
+        if (sigaction(number, nullptr, &current) != 0 || current.sa_handler != SIG_DFL) sigdelset(&signals, number);
     }
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
     std::thread(die_on_signal, signals).detach();
@@ -125,8 +130,8 @@ void OutputFile::write(ByteView bytes) {
 void OutputFile::write_now(ByteView bytes) {
     while (!bytes.empty()) {
         const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-        if (count < 0) fail_to("write");
-        bytes = bytes.subspan(count);
+        if (count < 0 && !waited_for(descriptor_, POLLOUT)) fail_to("write");
+        bytes = bytes.subspan(std::max<ssize_t>(count, 0));
     }
 }
 
