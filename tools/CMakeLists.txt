@@ -16,6 +16,6 @@ function(add_tool name)
     target_link_libraries(${name} PRIVATE ${name}_commands gridkiln_main)
 endfunction()
 
-foreach(name alphamerge tilegen worldgen lvlpack)
+foreach(name alphamerge tilegen worldgen rleencode lvlpack)
     add_tool(${name})
 endforeach()

@@ -1,0 +1,24 @@
+#pragma once
+
+// Image files as artwork that is not yet cut.
+
+#include "sprite/artwork.hpp"
+
+namespace gk {
+
+struct TimedArtwork {
+    Artwork art;
+    /// 0 unless it is a frame of an animated GIF.
+    int milliseconds = 0;
+};
+
+/// One picture, or each of an animated GIF's.
+std::vector<TimedArtwork> load_pictures(const InputPtr& input, Host& host);
+
+/// An image, a GIMP palette or a list of hex colors.
+std::vector<Color> load_palette(const InputPtr& input, Host& host);
+
+/// Makes the pixels of that color transparent, and returns whether there were any.
+bool apply_key(Artwork& art, Color key);
+
+}  // namespace gk

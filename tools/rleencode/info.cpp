@@ -1,0 +1,80 @@
+#include "rleencode/info.hpp"
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "sprite/sprite_file.hpp"
+
+namespace gk {
+namespace {
+
+JsonText json_of(const Frame& frame) {
+    const Rect box = frame.trim;
+    return JsonText::object(
+        {{"width", frame.size.width},
+         {"height", frame.size.height},
+         {"pivot", JsonText::object({{"x", frame.pivot.x}, {"y", frame.pivot.y}})},
+         {"trim", JsonText::object({{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}})}});
+}
+
+JsonText json_of(const Animation& animation) {
+    std::vector<JsonText> frames;
+    std::vector<JsonText> durations;
+    for (const Step step : animation.steps) {
+        frames.emplace_back(step.frame);
+        durations.emplace_back(step.milliseconds);
+    }
+    return JsonText::object(
+        {{"name", animation.name}, {"frames", JsonText::array(frames)}, {"milliseconds", JsonText::array(durations)}});
+}
+
+template <class Item>
+JsonText json_of(const std::vector<Item>& items) {
+    std::vector<JsonText> all;
+    all.reserve(items.size());
+    for (const Item& item : items) all.push_back(json_of(item));
+    return JsonText::array(all);
+}
+
+/// One line for each stretch of frames that are alike.
+std::string frame_lines(const std::vector<Frame>& frames) {
+    std::string text;
+    for (size_t first = 0, end = 0; first < frames.size(); first = end) {
+        const Frame& frame = frames[first];
+        while (end < frames.size() && frames[end].size == frame.size && frames[end].pivot == frame.pivot) ++end;
+        text += end - first == 1 ? fmt::format("frame {}", first) : fmt::format("frames {}-{}", first, end - 1);
+        text += fmt::format(": {}, pivot {}\n", frame.size, frame.pivot);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string info_text(const Sprites& sprites, uint64_t bytes) {
+    std::string text =
+        fmt::format("{}, {}, {}, {} bytes\n", count_of(std::ssize(sprites.frames), "frame"),
+                    count_of(std::ssize(sprites.animations), "animation"),
+                    sprites.palette.empty() ? "RGBA" : count_of(std::ssize(sprites.palette), "color"), bytes);
+    text += frame_lines(sprites.frames);
+    for (const Animation& animation : sprites.animations) {
+        std::vector<int> frames;
+        int64_t total = 0;
+        for (const Step step : animation.steps) {
+            frames.push_back(step.frame);
+            total += step.milliseconds;
+        }
+        text += fmt::format("animation {}: {} in {} ms\n", printable(animation.name), join(frames, ","), total);
+    }
+    return text;
+}
+
+std::string info_json(const Sprites& sprites, uint64_t bytes) {
+    const JsonText json = JsonText::object({{"version", sprite_version},
+                                            {"bytes", bytes},
+                                            {"pixels", sprites.palette.empty() ? "rgba" : "indexed"},
+                                            {"colors", sprites.palette.size()},
+                                            {"frames", json_of(sprites.frames)},
+                                            {"animations", json_of(sprites.animations)}});
+    return json.text() + '\n';
+}
+
+}  // namespace gk
