@@ -1,5 +1,7 @@
 #include "image/compose.hpp"
 
+#include <atomic>
+
 #include "base/math.hpp"
 #include "image/kernels.hpp"
 #include "image/resample.hpp"
@@ -143,21 +145,28 @@ Composition key_out(RowSourcePtr image, Rgba<uint16_t> key, int tolerance, int l
     });
 }
 
-Composition recover_alpha(RowSourcePtr on_black, RowSourcePtr on_white, int least_depth) {
+Composition recover_alpha(RowSourcePtr on_black, RowSourcePtr on_white, int least_depth, Host& host) {
     require_same_size(*on_black, *on_white);
-    return compose(sources_of(on_black, on_white), least_depth, []<class S>(Row<S> row) {
+    const auto warn_once = [&host, where = on_black->where, warned = std::make_shared<std::atomic_flag>()] {
+        if (!warned->test_and_set())
+            host.warn(where, "parts are far brighter than in the picture on white; name the one on black first");
+    };
+    return compose(sources_of(on_black, on_white), least_depth, [warn_once]<class S>(Row<S> row) {
         constexpr int64_t max = Row<S>::max;
         row.load(0);
         const auto whites = row.rgba(1);
+        bool swapped = false;
         for (size_t x = 0; x < whites.size(); ++x) {
             Rgba<S>& p = row.pixels[x];
             const int64_t shows_through = whites[x].r - p.r + whites[x].g - p.g + whites[x].b - p.b;
+            swapped |= shows_through < -2 * max;
             const int64_t alpha = max - round_div<int64_t>(std::max<int64_t>(shows_through, 0), 3);
             const auto color = [&](int64_t c) {
                 return static_cast<S>(alpha == 0 ? 0 : std::min(max, round_div(c * max, alpha)));
             };
             p = {color(p.r), color(p.g), color(p.b), static_cast<S>(alpha)};
         }
+        if (swapped) warn_once();
     });
 }
 

@@ -33,7 +33,8 @@ Composition unchanged(RowSourcePtr image, int least_depth);
 Composition merge_alpha(RowSourcePtr color, ChannelSource mask, const MergeOptions& options, int least_depth);
 /// `key` is 16-bit, so that a corner's color matches exactly at any depth.
 Composition key_out(RowSourcePtr image, Rgba<uint16_t> key, int tolerance, int least_depth);
-Composition recover_alpha(RowSourcePtr on_black, RowSourcePtr on_white, int least_depth);
+/// Warns if the two look swapped.
+Composition recover_alpha(RowSourcePtr on_black, RowSourcePtr on_white, int least_depth, Host& host);
 Composition blend_images(RowSourcePtr bottom, RowSourcePtr top, ChannelSource mask, const BlendOptions& options,
                          int least_depth);
 /// At least one channel must be an image.

@@ -7,8 +7,9 @@
 namespace gk {
 namespace {
 
-int strip_height(size_t row_bytes) {
-    constexpr size_t strip_bytes = size_t{512} << 10;
+int strip_height(size_t row_bytes, int height) {
+    // For a small picture, touching fresh memory costs more than the work, so its strips are small and reused.
+    const size_t strip_bytes = row_bytes * height <= size_t{1} << 20 ? size_t{64} << 10 : size_t{512} << 10;
     return static_cast<int>(std::max<size_t>(1, strip_bytes / row_bytes));
 }
 
@@ -78,7 +79,7 @@ template <class Pixel>
 std::vector<Pixel> read_converted(RowSource& source, PixelFormat format) {
     const Size size = limit::whole_image.check(source.where, source.shape.size);
     const size_t row_bytes = Shape{size, format}.row_bytes();
-    const int step = strip_height(source.shape.row_bytes());
+    const int step = strip_height(source.shape.row_bytes(), size.height);
     std::vector<Pixel> pixels;
     pixels.reserve(row_bytes * size.height / sizeof(Pixel));
     Bytes strip;
@@ -101,7 +102,7 @@ void stream_rows(const std::vector<RowSource*>& sources, const std::vector<RowSi
     size_t widest = 1;
     for (const RowSource* source : sources) widest = std::max(widest, source->shape.row_bytes());
     for (const RowSink* sink : sinks) widest = std::max(widest, sink->shape.row_bytes());
-    const int step = strip_height(widest);
+    const int step = strip_height(widest, height);
 
     std::array<Strip, max_workers> strips;
     std::vector<Stage> stages;

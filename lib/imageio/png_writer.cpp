@@ -133,7 +133,7 @@ void write_whole(Output& output, Bytes pixels, Shape shape, Compression compress
     else
         filter_strip(pixels, shape, looks_like_pixel_art(pixels, shape.format) ? Filter::none : Filter::paeth,
                      filtered);
-    pixels = {};
+    pixels = Bytes();
     const int level = compression == Compression::fast ? 6 : shape.bytes() <= small_image_bytes ? 12 : 10;
     write_chunk(output, deflate_whole(filtered, level, chunk_of("IDAT")));
     write_chunk(output, chunk_of("IEND"));

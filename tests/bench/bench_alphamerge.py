@@ -40,7 +40,14 @@ def make_photo() -> None:
     save("mask.png", np.clip((clouds(4096, 3).astype(np.int16) - 112) * 8, 0, 255))
 
 
-def make_sheet() -> None:
+def make_pixel_art() -> None:
+    walker = load(ROOT / "samples/art/walker.png")
+    sheet = np.vstack([walker[:, :256], walker[:, 256:512]])[:448]
+    save("color.png", sheet[..., :3])
+    save("mask.png", sheet[..., 3])
+
+
+def make_smooth_art() -> None:
     sheet = load(ROOT / "samples/art/creatures-color.png", "RGB")
     save("color.png", sheet[:448, :256])
     save("mask.png", load(ROOT / "samples/art/creatures-mask.png", "L")[:448, :256])
@@ -53,12 +60,14 @@ def peaks() -> list[float]:
 
 def main() -> None:
     race_heading()
-    make_sheet()
+    make_pixel_art()
     race("256x448 pixel art", OURS, [replace(NETPBM, speed_goal=3, size_goal=1)], rounds=41)
     race("the same, `best`", BEST, [replace(MAGICK, size_goal=1)])
+    make_smooth_art()
+    race("256x448 antialiased art", OURS, [NETPBM], rounds=41)
     make_photo()
     race("4096x4096 photo", OURS, [replace(FAST_VIPS, speed_goal=4, size_goal=1.1), replace(VIPS, speed_goal=6),
-                                   replace(MAGICK, speed_goal=20)])
+                                   replace(MAGICK, speed_goal=20)], rounds=3)
     race("the same, `best`", BEST, [replace(MAGICK, size_goal=1)], rounds=1)
 
     heading("Peak MB", *STREAMING, "Goal")

@@ -103,12 +103,13 @@ def test_keying_by_a_transparent_corner_warns():
     assert "already transparent" in run("alphamerge key in.png --color corner -o out.png").stderr
 
 
-def test_recover_finds_the_alpha_and_a_color_that_gives_the_same_picture():
+def test_recover_finds_the_alpha_and_a_color_that_gives_the_same_picture_and_notices_a_swap():
     image = noise(64, 64, 4).astype(float)
     alpha = image[..., 3:] / 255
     on_black = save("black.png", rounded(image[..., :3] * alpha))
     save("white.png", rounded(image[..., :3] * alpha + 255 * (1 - alpha)))
-    run("alphamerge recover black.png white.png -o out.png")
+    assert run("alphamerge recover white.png black.png -o out.png").stderr.count("name the one on black first") == 1
+    assert run("alphamerge recover black.png white.png -o out.png").stderr == ""
     out = load("out.png")
     assert np.array_equal(out[..., 3], image[..., 3])
     assert np.array_equal(rounded(out[..., :3] * alpha), on_black)
@@ -186,11 +187,18 @@ def test_a_malformed_color_space_chunk_is_not_carried(chunk):
 
 @pytest.mark.parametrize("name, channels, options", [
     ("in.bmp", 3, {}), ("in.tga", 4, {}), ("in.tga", 4, {"rle": True}), ("in.gif", 3, {}),
+    ("in.tga", 2, {}),
 ])
 def test_other_formats_are_read_as_pillow_reads_them(name, channels, options):
     save(name, noise(9, 13, channels), **options)
     run("alphamerge split -o color.png --mask mask.png", name)
     assert np.array_equal(np.dstack([load("color.png", "RGB"), load("mask.png", "L")]), load(name))
+
+
+def test_a_tga_stored_right_to_left_is_mirrored():
+    Path("in.tga").write_bytes(bytes([0, 0, 3, *[0] * 9, 3, 0, 1, 0, 8, 0x10, 10, 20, 30]))
+    run("alphamerge split in.tga -o color.png --mask mask.png")
+    assert load("color.png", "L").tolist() == [[30, 20, 10]]
 
 
 @pytest.mark.parametrize("depth", [8, 16])

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from pictures import noise, save
 from png_parts import header, rows, write_png
-from programs import refusal
+from programs import refusal, run
 
 TWO_ROWS = rows(bytes(6))
 
@@ -69,12 +69,32 @@ def test_a_file_of_another_kind_is_refused_with_its_cause(content, expected):
     assert expected in cause("in.png")
 
 
+@pytest.mark.parametrize("name, options, expected", [
+    ("in.psd", "-colorspace gray", "only an RGB PSD"),
+    ("in.psd", "-type TrueColor -depth 16 -compress rle", "compressed 16-bit PSD"),
+    ("in.bmp", "-colors 200 -type Palette -compress rle -define bmp:format=bmp3", "run-length BMP"),
+])
+def test_a_kind_of_psd_or_bmp_that_cant_be_read_is_named(name, options, expected):
+    save("in.png", noise(16, 16, 3))
+    run(f"convert in.png {options} {name}")
+    assert expected in cause(name)
+
+
 @pytest.mark.parametrize("name", ["in.png", "in.bmp", "in.tga", "in.gif", "in.jpg"])
 def test_a_cut_off_image_is_refused(name):
     save(name, noise(64, 64, 3))
     whole = Path(name).read_bytes()
     Path(name).write_bytes(whole[:len(whole) // 2])
     assert "cut off" in cause(name)
+
+
+def test_a_gif_cut_off_in_its_header_or_its_frame_is_refused():
+    save("in.gif", noise(3, 3) // 128)
+    whole = Path("in.gif").read_bytes()
+    # Past the header, most of the file is its palette.
+    for length in {*range(1, 16), *range(len(whole) - 30, len(whole))}:
+        Path("in.gif").write_bytes(whole[:length])
+        assert "cut off" in cause("in.gif")
 
 
 @pytest.mark.parametrize("command", ["good.png cut.png --fit", "blend good.png cut.png",

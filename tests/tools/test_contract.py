@@ -209,6 +209,7 @@ def test_a_depfile_names_neither_pipes_nor_an_input_that_is_also_the_output():
     ("a b -o out.png --threshold 0x10", "from 0 to 255"),
     ("a b -o out.tga --depth 16", "holds only 8 bits"),
     ("blend a b -o out.png --opacity nan", "from 0 to 1"),
+    ("blend a b -o out.png --channel red", "--channel needs --mask"),
     ("key a -o out.png --color red", "#rrggbb"),
     ("pack --red 256 -o out.png", "from 0 to 255"),
     ("pack --red 1 -o out.png", "must be a file"),
@@ -252,7 +253,7 @@ def test_progress_shows_only_on_a_terminal_and_only_after_half_a_second():
         return process.communicate(rest)[1]
 
     assert screen_of(lambda terminal: run("alphamerge key mask.png --color corner -o out.png", stderr=terminal)) == ""
-    assert re.fullmatch(r"\ralphamerge \[#+\] 100%\r +\r", screen_of(slow_merge))
+    assert re.fullmatch(r"(\ralphamerge \[#+ *\] +\d+%)+\r +\r", screen_of(slow_merge))
     assert slow_merge(subprocess.PIPE) == b""
 
 

@@ -152,11 +152,12 @@ void run_recover(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
     RowSourcePtr on_black = open_image(job.open(arguments.inputs[0]));
     RowSourcePtr on_white = open_image(job.open(arguments.inputs[1]));
-    destination.write(recover_alpha(std::move(on_black), std::move(on_white), asked_depth(arguments)), 4);
+    destination.write(recover_alpha(std::move(on_black), std::move(on_white), asked_depth(arguments), job), 4);
 }
 
 void run_blend(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
+    if (arguments.has(channel) && !arguments.has(mask_input)) fail_usage("--channel needs --mask FILE");
     RowSourcePtr bottom = open_image(job.open(arguments.inputs[0]));
     RowSourcePtr top = open_image(job.open(arguments.inputs[1]));
     ChannelSource mask;

@@ -43,7 +43,7 @@ TEST_CASE("a BMP or TGA cut off at any byte is refused") {
     CHECK(decode() == pixels);
     for (file.pop_back(); !file.empty(); file.pop_back()) {
         CAPTURE(format, shape.format.channels, file.size());
-        CHECK_THAT(error_of(decode), has("in: "));
+        CHECK_THAT(error_of(decode), has("cut off"));
     }
 }
 
