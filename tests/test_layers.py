@@ -9,6 +9,7 @@ ROWS = [
     ["image", "level"],
     ["imageio", "tiles", "sprite", "pack", "rules"],
     ["interop", "render", "world"],
+    ["scenes"],
     ["common"],
     ["alphamerge", "tilegen", "worldgen", "rleencode", "lvlpack", "lvlplay"],
 ]

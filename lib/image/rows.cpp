@@ -108,6 +108,7 @@ void stream_rows(const std::vector<RowSource*>& sources, const std::vector<RowSi
     std::vector<Stage> stages;
     stages.push_back({Stage::any_order, [&](int item, int worker) {
                           Strip& strip = strips[worker];
+                          strip.worker = worker;
                           strip.top = item * step;
                           strip.height = std::min(step, height - strip.top);
                           strip.inputs.resize(sources.size());

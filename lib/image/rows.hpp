@@ -49,6 +49,8 @@ using RowSinkPtr = std::unique_ptr<RowSink>;
 struct Strip {
     int top = 0;
     int height = 0;
+    /// Below `max_workers`. No two strips in flight have the same.
+    int worker = 0;
     std::vector<Bytes> inputs;
     std::vector<Bytes> outputs;
 

@@ -35,7 +35,7 @@ Rect Tileset::area_of(int id) const {
 }
 
 Image Tileset::image_of(int id) const {
-    return (sheet.pixels.width() > 0 ? sheet : info(id).image).pixels.crop(area_of(id));
+    return pixels_of(id).crop(area_of(id));
 }
 
 Tileset flat_tileset(const Legend& legend) {

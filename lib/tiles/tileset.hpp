@@ -94,6 +94,8 @@ struct Tileset {
     int id_count() const;
     bool has_tile(int id) const;
     const TileInfo& info(int id) const;
+    /// The image that holds a tile, and its place there.
+    const Image& pixels_of(int id) const { return (sheet.pixels.width() > 0 ? sheet : info(id).image).pixels; }
     Rect area_of(int id) const;
     Image image_of(int id) const;
 };

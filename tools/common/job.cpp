@@ -83,6 +83,8 @@ void Job::commit() {
             const fs::path real = fs::canonical(input, fault);
             if (!fault && !fs::is_other(real) && !claimed_.contains(real)) read.push_back(input);
         }
+        // Threads open files in any order.
+        std::ranges::sort(read);
         create({*path, "d"}).print(depfile_text(written, read, *this));
     }
     OutputFile::commit(outputs_);

@@ -1,0 +1,62 @@
+#include "render/camera.hpp"
+
+namespace gk {
+
+void Camera::set_window(Size window) {
+    window_ = window;
+    set_zoom(zoom_);
+}
+
+View Camera::view() const {
+    View view{zoom_};
+    const Point middle = view.place_to_screen(center_, unit_, tile_);
+    const auto along = [&](int center, int window, int64_t world) {
+        const int spare = view.zoomed(world) - window;
+        return spare < 0 ? spare / 2 : std::clamp(center - window / 2, 0, spare);
+    };
+    view.scroll = {along(middle.x, window_.width, int64_t{cells_.width} * tile_.width),
+                   along(middle.y, window_.height, int64_t{cells_.height} * tile_.height)};
+    return view;
+}
+
+int Camera::fitting_zoom() const {
+    const auto along = [](int64_t window, int64_t cells, int tile) { return window * full_size / (cells * tile); };
+    return static_cast<int>(std::clamp<int64_t>(
+        std::min(along(window_.width, cells_.width, tile_.width), along(window_.height, cells_.height, tile_.height)),
+        1, 256 * full_size / std::max(tile_.width, tile_.height)));
+}
+
+void Camera::set_zoom(int zoom) {
+    const int closest = 256 * full_size / std::max(tile_.width, tile_.height);
+    zoom_ = std::clamp(zoom, std::min(fitting_zoom(), full_size), std::max(closest, full_size));
+    look_at(center_);
+}
+
+void Camera::zoom_about(Point pointer, int notches) {
+    const Point from_middle = pointer - Point{window_.width / 2, window_.height / 2};
+    const Point anchor = center_ + to_units(from_middle);
+    for (int i = 0; i < std::abs(notches); ++i) set_zoom(notches > 0 ? scale(zoom_, 11, 10) + 1 : scale(zoom_, 10, 11));
+    look_at(anchor - to_units(from_middle));
+}
+
+void Camera::look_at(Point target) {
+    const Point half = to_units({window_.width / 2, window_.height / 2});
+    const auto along = [](int wanted, int margin, int world) {
+        return 2 * int64_t{margin} >= world ? world / 2 : std::clamp(wanted, margin, world - margin);
+    };
+    center_ = {along(target.x, half.x, cells_.width * unit_), along(target.y, half.y, cells_.height * unit_)};
+}
+
+void Camera::ease_toward(Point target, int ticks_per_second) {
+    const Point gap = target - center_;
+    look_at(center_ + Point{scale(gap.x, 2, ticks_per_second), scale(gap.y, 2, ticks_per_second)});
+}
+
+Point Camera::to_units(Point screen_pixels) const {
+    const auto along = [&](int64_t pixels, int64_t tile) {
+        return static_cast<int>(std::clamp<int64_t>(pixels * unit_ * full_size / (tile * zoom_), -(1 << 29), 1 << 29));
+    };
+    return {along(screen_pixels.x, tile_.width), along(screen_pixels.y, tile_.height)};
+}
+
+}  // namespace gk

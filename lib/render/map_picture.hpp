@@ -1,0 +1,16 @@
+#pragma once
+
+// A whole map as one image, framed as Tiled's own rasterizer frames it.
+
+#include "image/rows.hpp"
+#include "tiles/map.hpp"
+
+namespace gk {
+
+/// `zoom` is in millionths. Refuses a picture past the image limit.
+Size map_picture_size(const Map& map, int zoom);
+
+/// Streams RGBA strips, transparent where nothing is drawn.
+void write_map_picture(const Map& map, int zoom, RowSink& sink, Host& host);
+
+}  // namespace gk

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <set>
+
+#include "render/sprite_renderer.hpp"
+#include "scenes/scene.hpp"
+
+namespace gk {
+
+/// What the viewer shows: maps, one at a time, or else a sprite file.
+struct Document {
+    std::string name;
+    int pages = 1;
+    /// `page` counts from 0.
+    std::function<Map(int page)> map{};
+    std::optional<Sprites> sprites{};
+};
+
+class ViewScene : public Scene {
+public:
+    ViewScene(Document document, int page, Size window);
+
+    /// Shows a newer copy of the file with the same camera, page and layers. If that fails, nothing changes.
+    void reload(Document document);
+
+    Status status() const override;
+    std::vector<Entry> help() const override;
+    Point aim_of(std::optional<Point> pointer) const override;
+
+private:
+    Sounds step(const Controls& controls) override;
+    int paint(const Hud& hud, const Onlooker& onlooker) override;
+    void show(const Document& document, int page, Size window);
+    void show_all();
+    void pan(const Controls& controls);
+    void toggle_layer(size_t index);
+    void draw_grid(Canvas canvas) const;
+    int draw_outlines(const Hud& hud) const;
+    int draw_sprites(const Hud& hud);
+
+    Document document_;
+    int page_ = 0;
+    std::optional<SpriteRenderer> sprites_;
+    std::set<size_t> toggled_;
+    bool grid_ = false;
+    Controls before_;
+    int resting_ticks_ = 0;
+};
+
+}  // namespace gk

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render/sprite_renderer.hpp"
+#include "rules/walk.hpp"
+#include "scenes/scene.hpp"
+
+namespace gk {
+
+/// The bundled art is drawn for cells this tall.
+inline constexpr int art_cell = 32;
+
+struct WalkArt {
+    Sprites hero;
+    Sprites props;
+    /// How tall a cell is in the hero's pixels.
+    int hero_cell = art_cell;
+};
+
+class WalkScene : public Scene {
+public:
+    /// The hero starts at the object of class `start`, or else on the open cell nearest the center.
+    WalkScene(Map map, const Grid& open, WalkArt art, Size window);
+
+    Status status() const override;
+    std::vector<Entry> help() const override;
+
+private:
+    Sounds step(const Controls& controls) override;
+    int paint(const Hud& hud, const Onlooker& onlooker) override;
+    void fit_window() override { setting_->show_rows(14); }
+    void add_props(std::vector<Figure>& figures);
+
+    Walk walk_;
+    SpriteRenderer hero_;
+    SpriteRenderer props_;
+    int hero_cell_;
+};
+
+}  // namespace gk

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tiles/map.hpp"
+
+namespace gk {
+
+/// The classes of object that the player has art for. They stand in the way, as those of class `solid` do.
+inline constexpr std::array<std::string_view, 3> prop_kinds{"tree", "rock", "house"};
+
+/// 1 for each cell that can be entered: not the lowest terrain of a set that our tools made, not filled in a layer
+/// named `collision`, and not under a solid object.
+Grid open_cells(const Map& map);
+
+}  // namespace gk

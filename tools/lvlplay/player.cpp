@@ -1,0 +1,166 @@
+#include "lvlplay/player.hpp"
+
+#include <chrono>
+#include <future>
+#include <thread>
+
+#include "base/text.hpp"
+#include "lvlplay/audio.hpp"
+#include "lvlplay/input.hpp"
+#include "lvlplay/watching_host.hpp"
+#include "lvlplay/window.hpp"
+#include "render/shapes.hpp"
+#include "scenes/menu_scene.hpp"
+
+namespace gk {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+constexpr auto tick_length = Clock::duration(1s) / ticks_per_second;
+/// After a longer stall the game goes on from where it was, instead of racing to catch up.
+constexpr auto longest_stall = 250ms;
+constexpr int ticks_between_file_checks = ticks_per_second / 4;
+
+const std::vector<Entry> shared_keys{{"Wheel, + and -", "zoom"}, {"P", "pause"},        {"R", "restart"},
+                                     {"F3", "debug overlay"},    {"F11", "fullscreen"}, {"Esc, Q", "back, quit"}};
+
+class Player {
+public:
+    Player(const PlayOptions& options, Host& job)
+        : options_(options), host_(job), window_(options.window, options.fullscreen), audio_(options.muted) {}
+
+    Played run() {
+        load(options_.launch);
+        while (!quit_) {
+            for (const Order order : input_.poll()) obey(order);
+            due_ = std::max(due_, Clock::now() - longest_stall);
+            for (; due_ <= Clock::now() && !quit_; due_ += tick_length) tick();
+            // Keys that came just before the one that quits still count.
+            while (quit_ && input_.has_more()) tick();
+            draw();
+            std::this_thread::sleep_until(due_);
+        }
+        return {recording_, scene_->outcome(), scene_->status(), recording_.ticks(), window_.frame()};
+    }
+
+private:
+    void load(const Launch& launch) {
+        launch_ = launch;
+        auto loading = std::async(std::launch::async, start, launch, window_.frame().size(), std::ref(host_));
+        while (loading.wait_for(50ms) != std::future_status::ready) {
+            const Hud hud(window_.frame(), font_);
+            clear(hud.canvas, hud.canvas.bounds(), palette::night);
+            hud.text("Loading", hud.middle() - Point{0, 2 * hud.line_height()}, palette::text, Align::center);
+            hud.meter(rect_at(hud.middle() - Point{100 * hud.scale, 0}, {200 * hud.scale, 8 * hud.scale}),
+                      host_.thousandths_done(), 1000, palette::gold);
+            window_.show();
+        }
+        Started started = loading.get();
+        scene_ = std::move(started.scene);
+        if (!launch.is_menu() || recording_.input.empty()) recording_ = {started.setup};
+        if (options_.input) replay_.emplace(*options_.input);
+        window_.set_title("lvlplay: " + printable(launch.file.value_or(
+                                            launch.is_menu() ? "menu" : std::string(name_of(started.setup.mode)))));
+        paused_ = helping_ = false;
+        due_ = Clock::now();
+    }
+
+    void obey(Order order) {
+        if (order == Order::back && helping_) order = Order::help;
+        if (order == Order::back && options_.launch.is_menu() && !launch_.is_menu()) return load(options_.launch);
+        quit_ = quit_ || order == Order::quit || order == Order::back;
+        paused_ = paused_ != (order == Order::pause);
+        helping_ = helping_ != (order == Order::help);
+        onlooker_.debug = onlooker_.debug != (order == Order::debug);
+        if (order == Order::fullscreen) window_.toggle_fullscreen();
+        if (order == Order::restart) surviving_errors([&] { load(launch_); });
+    }
+
+    /// A file that broke while it was open shows its error over the last good picture.
+    void surviving_errors(const std::function<void()>& action) {
+        try {
+            action();
+            error_.clear();
+        } catch (const Error& fault) {
+            error_ = printable(fault.what());
+        }
+    }
+
+    void tick() {
+        auto* const viewer = dynamic_cast<ViewScene*>(scene_.get());
+        if (viewer != nullptr && ++unchecked_ticks_ % ticks_between_file_checks == 0 && host_.files_changed())
+            surviving_errors([&] { viewer->reload(open_content(launch_, host_).document(host_)); });
+        Controls controls = input_.next_tick();
+        controls.aim = scene_->aim_of(input_.pointer());
+        const bool over = scene_->outcome() != Outcome::playing;
+        if (options_.ticks && scene_->ticks() >= *options_.ticks) {
+            quit_ = true;
+            return;
+        }
+        if (paused_ || helping_ || (replay_ && replay_->ended() && !over && !options_.ticks)) return;
+        if (replay_) controls = replay_->next();
+        if (!over && !launch_.is_menu() && scene_->ticks() < max_ticks) recording_.add(controls);
+        try {
+            audio_.play(scene_->tick(controls, input_.pointer()));
+        } catch (const Error& fault) {
+            error_ = printable(fault.what());
+        }
+        if (const auto* const menu = dynamic_cast<MenuScene*>(scene_.get()); menu != nullptr && menu->chosen()) {
+            Launch game = options_.launch;
+            game.mode = menu->chosen();
+            load(game);
+        }
+    }
+
+    void draw() {
+        const Hud hud(window_.frame(), font_);
+        scene_->resize(hud.canvas.size());
+        onlooker_.pointer = input_.pointer();
+        scene_->draw(hud, onlooker_);
+        if (replay_ && replay_->ended() && scene_->outcome() == Outcome::playing)
+            hud.notice("The replay has ended. R plays it again.", palette::text);
+        if (!error_.empty()) hud.notice(error_, palette::red);
+        if (helping_) {
+            std::vector<Entry> keys = scene_->help();
+            keys.insert(keys.end(), shared_keys.begin(), shared_keys.end());
+            hud.table("Keys", keys, hud.middle(), {1, 1});
+        } else if (paused_) {
+            hud.banner("Paused", "P goes on", palette::cyan);
+        }
+        window_.show();
+        ++frames_;
+        if (Clock::now() - counted_since_ < 1s) return;
+        onlooker_.frames_per_second = std::exchange(frames_, 0);
+        counted_since_ = Clock::now();
+    }
+
+    const PlayOptions& options_;
+    WatchingHost host_;
+    Window window_;
+    Audio audio_;
+    InputQueue input_;
+    const Font font_ = bundled_font();
+    Launch launch_;
+    std::unique_ptr<Scene> scene_;
+    Replay recording_;
+    std::optional<ReplayCursor> replay_;
+    Onlooker onlooker_;
+    std::string error_;
+    bool quit_ = false;
+    bool paused_ = false;
+    bool helping_ = false;
+    Clock::time_point due_;
+    Clock::time_point counted_since_ = Clock::now();
+    int frames_ = 0;
+    int64_t unchecked_ticks_ = 0;
+};
+
+}  // namespace
+
+Played play_in_window(const PlayOptions& options, Host& host) {
+    return Player(options, host).run();
+}
+
+}  // namespace gk

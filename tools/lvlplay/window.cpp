@@ -1,0 +1,55 @@
+#include "lvlplay/window.hpp"
+
+#include <SDL.h>
+
+namespace gk {
+
+Window::Window(Size size, bool fullscreen) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
+    // With no display SDL falls back to a driver that shows nothing, unless that is what was asked for.
+    const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "";
+    if (!started || ((driver == "offscreen" || driver == "dummy") && SDL_getenv("SDL_VIDEODRIVER") == nullptr))
+        fail({}, "there is no display to open a window on; use --headless, with --screenshot for a picture");
+    window_ = SDL_CreateWindow("lvlplay", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
+                               SDL_WINDOW_RESIZABLE | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    if (window_ != nullptr) renderer_ = SDL_CreateRenderer(window_, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (renderer_ == nullptr) fail({}, "can't open a window: {}; use --headless", SDL_GetError());
+    SDL_StopTextInput();
+}
+
+Window::~Window() {
+    SDL_DestroyRenderer(renderer_);
+    SDL_DestroyWindow(window_);
+    SDL_Quit();
+}
+
+Image& Window::frame() {
+    Size size;
+    SDL_GetWindowSize(window_, &size.width, &size.height);
+    if (size != frame_.size()) {
+        frame_ = Image(size);
+        SDL_DestroyTexture(texture_);
+        texture_ =
+            SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, size.width, size.height);
+        if (texture_ == nullptr) fail({}, "can't show a {} picture: {}", size, SDL_GetError());
+    }
+    return frame_;
+}
+
+void Window::show() {
+    SDL_UpdateTexture(texture_, nullptr, frame_.values().data(), static_cast<int>(frame_.row(0).size_bytes()));
+    SDL_RenderCopy(renderer_, texture_, nullptr, nullptr);
+    SDL_RenderPresent(renderer_);
+}
+
+void Window::set_title(const std::string& title) {
+    SDL_SetWindowTitle(window_, title.c_str());
+}
+
+void Window::toggle_fullscreen() {
+    const bool full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
+    SDL_SetWindowFullscreen(window_, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+}  // namespace gk
