@@ -37,6 +37,7 @@ enum class Button {
     down,
     dig_left,
     dig_right,
+    give_up,
     run,
     talk,
     shout,
@@ -49,10 +50,10 @@ enum class Button {
     layer1
 };
 inline constexpr int layer_buttons = 9;
-inline constexpr std::array<std::string_view, 24> button_names{
-    "left",   "right",  "up",     "down",     "dig-left", "dig-right", "run",    "talk",
-    "shout",  "fire",   "force",  "teleport", "next",     "previous",  "grid",   "layer1",
-    "layer2", "layer3", "layer4", "layer5",   "layer6",   "layer7",    "layer8", "layer9"};
+inline constexpr std::array<std::string_view, 25> button_names{
+    "left",   "right",  "up",     "down",     "dig-left", "dig-right", "give-up", "run",    "talk",
+    "shout",  "fire",   "force",  "teleport", "next",     "previous",  "grid",    "layer1", "layer2",
+    "layer3", "layer4", "layer5", "layer6",   "layer7",   "layer8",    "layer9"};
 
 /// What the player does during one tick.
 struct Controls {

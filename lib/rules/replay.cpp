@@ -150,6 +150,12 @@ uint32_t checksum_of(const Grid& grid, uint32_t before) {
     return crc32(grid.values(), crc32(size.bytes(), before));
 }
 
+Setup setup_for(Mode mode, std::span<const Level> levels) {
+    uint32_t checksum = 0;
+    for (const Level& level : levels) checksum = checksum_of(level.grid(), checksum);
+    return {mode, levels[0].name, static_cast<int>(levels.size()), checksum};
+}
+
 std::string replay_text(const Replay& replay) {
     const Setup& setup = replay.setup;
     std::string text =

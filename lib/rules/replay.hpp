@@ -62,6 +62,9 @@ private:
 /// Of the grid's size and cells, continued from `before`.
 uint32_t checksum_of(const Grid& grid, uint32_t before = 0);
 
+/// For a game on exactly these levels.
+Setup setup_for(Mode mode, std::span<const Level> levels);
+
 std::string replay_text(const Replay& replay);
 Replay read_replay(Input& input);
 

@@ -9,6 +9,15 @@
 
 namespace gk {
 
+/// The bundled art is drawn for cells this tall.
+inline constexpr int art_cell = 32;
+
+struct HeroArt {
+    Sprites sprites;
+    /// How tall a cell is in its pixels.
+    int cell = art_cell;
+};
+
 struct Status {
     int64_t score = 0;
     /// For the headless report and the debug overlay.

@@ -20,11 +20,11 @@ Point find_start(const Map& map, const Grid& open) {
 
 }  // namespace
 
-WalkScene::WalkScene(Map map, const Grid& open, WalkArt art, Size window)
+WalkScene::WalkScene(Map map, const Grid& open, HeroArt hero, Sprites props, Size window)
     : walk_(open, find_start(map, open)),
-      hero_(std::move(art.hero)),
-      props_(std::move(art.props)),
-      hero_cell_(art.hero_cell) {
+      hero_(std::move(hero.sprites)),
+      props_(std::move(props)),
+      hero_cell_(hero.cell) {
     setting_ = std::make_unique<Setting>(std::move(map), window);
     WalkScene::fit_window();
     setting_->camera.look_at(walk_.place);

@@ -6,20 +6,10 @@
 
 namespace gk {
 
-/// The bundled art is drawn for cells this tall.
-inline constexpr int art_cell = 32;
-
-struct WalkArt {
-    Sprites hero;
-    Sprites props;
-    /// How tall a cell is in the hero's pixels.
-    int hero_cell = art_cell;
-};
-
 class WalkScene : public Scene {
 public:
     /// The hero starts at the object of class `start`, or else on the open cell nearest the center.
-    WalkScene(Map map, const Grid& open, WalkArt art, Size window);
+    WalkScene(Map map, const Grid& open, HeroArt hero, Sprites props, Size window);
 
     Status status() const override;
     std::vector<Entry> help() const override;

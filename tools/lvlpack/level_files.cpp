@@ -39,6 +39,11 @@ std::vector<std::string> level_files_in(const std::string& folder) {
 
 const Flags level_file_flags{&flag::legend, &size, &nibble_order};
 
+bool is_folder(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
 NibbleOrder nibble_order_of(const Arguments& arguments) {
     return arguments[nibble_order].value_or(NibbleOrder::low);
 }
@@ -47,10 +52,9 @@ LevelSet read_level_files(const Arguments& arguments, Job& job) {
     const GridOptions options{legend_of(arguments, job), arguments[size], nibble_order_of(arguments)};
     std::vector<std::string> paths;
     for (const std::string& input : arguments.inputs) {
-        std::error_code ignored;
         // The folder is listed too, so that a level added to it or taken from it causes a rebuild.
         if (input != "-") job.depend_on(input);
-        for (std::string& path : fs::is_directory(input, ignored) ? level_files_in(input) : std::vector{input})
+        for (std::string& path : is_folder(input) ? level_files_in(input) : std::vector{input})
             paths.push_back(std::move(path));
     }
     if (paths.size() > max_pack_levels) fail({}, "{} levels are past the limit of {}", paths.size(), max_pack_levels);

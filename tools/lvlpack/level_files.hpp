@@ -7,6 +7,7 @@ namespace gk {
 /// How loose levels are read.
 extern const Flags level_file_flags;
 
+bool is_folder(const std::string& path);
 NibbleOrder nibble_order_of(const Arguments& arguments);
 
 /// The levels that the command line names, in its order; a folder stands for its level files, in natural order.

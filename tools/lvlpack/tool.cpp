@@ -4,6 +4,7 @@
 
 #include "base/paths.hpp"
 #include "common/level_output.hpp"
+#include "lvlpack/check.hpp"
 #include "lvlpack/info.hpp"
 #include "lvlpack/level_files.hpp"
 #include "pack/grid_writer.hpp"
@@ -81,6 +82,7 @@ Tool this_tool() {
                  {"unpack game.lvp -o maps --format tmx", "unpack game.lvp --level 2 -o second.csv"},
                  run_unpack},
                 {"info", "PACK", "list a pack's legend and levels", {&flag::json}, {"info game.lvp"}, run_info},
+                check_command(),
             }};
 }
 

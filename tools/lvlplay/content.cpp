@@ -41,6 +41,13 @@ Content::Content(const InputPtr& input, const std::optional<std::string>& tilese
     if (tileset && !pack_) host.warn(*tileset, "--tileset is for packs; a map or a sprite file has its own pictures");
 }
 
+std::vector<std::string> Content::level_names() const {
+    if (!pack_) return {stem_of(name_)};
+    std::vector<std::string> names(pack_->count());
+    for (int index = 0; index < pack_->count(); ++index) names[index] = pack_->level(index).name;
+    return names;
+}
+
 Tileset Content::tileset(Game game) const {
     BundleHost bundle;
     return tileset_ ? *tileset_ : read_tileset(*open_bundled(fmt::format("{}.tsx", name_of(game))), bundle);
@@ -83,7 +90,10 @@ Grid Content::open(int index, const Map& map) const {
 std::vector<Level> Content::levels(Game game) const {
     LevelSet set{pack_ ? pack_->legend() : Legend{}, {}};
     for (int index = 0; pack_ && index < pack_->count(); ++index) set.levels.push_back(load_level(pack_->level(index)));
-    if (map_) set = resolve_levels({draft_of(*map_)}, std::nullopt);
+    if (map_) {
+        set = resolve_levels({draft_of(*map_)}, std::nullopt);
+        set.levels[0].name = stem_of(name_);
+    }
     if (set.levels.empty() || (set.legend.game != game && set.legend.game != Game::none))
         fail(where(), "this holds no {0} levels; pack them with --legend {0}, or choose another --mode", name_of(game));
     return std::move(set.levels);

@@ -16,6 +16,8 @@ public:
     /// A map counts as terrain.
     Game game() const { return pack_ ? pack_->legend().game : map_ ? Game::terrain : Game::none; }
 
+    /// A map or a sprite file is one level, named after the file.
+    std::vector<std::string> level_names() const;
     /// `index` counts from 0.
     Map map(int index, Host& host) const;
     /// 1 where a walker can stand on that map.

@@ -6,7 +6,8 @@ namespace gk {
 namespace {
 
 /// Keys that are chosen for where they are, whatever the keyboard's layout.
-constexpr std::array<std::pair<SDL_Scancode, Button>, 19> placed_keys{{
+constexpr std::array<std::pair<SDL_Scancode, Button>, 20> placed_keys{{
+    {SDL_SCANCODE_BACKSPACE, Button::give_up},
     {SDL_SCANCODE_LEFT, Button::left},
     {SDL_SCANCODE_A, Button::left},
     {SDL_SCANCODE_RIGHT, Button::right},

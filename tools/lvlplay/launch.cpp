@@ -2,7 +2,9 @@
 
 #include "base/text.hpp"
 #include "lvlplay/bundle.hpp"
+#include "scenes/dungeon_scene.hpp"
 #include "scenes/menu_scene.hpp"
+#include "scenes/runner_scene.hpp"
 #include "scenes/walk_scene.hpp"
 #include "world/coast.hpp"
 #include "world/dungeon.hpp"
@@ -49,20 +51,59 @@ void identify(Setup& setup, uint32_t checksum, const Launch& launch, const Locat
     setup.checksum = checksum;
 }
 
+/// The hero of `--sprites` is drawn at the map's own scale.
+HeroArt hero_art(const Launch& launch, Size tile, Host& host) {
+    if (!launch.sprites) return {bundled_sprites("walker"), art_cell};
+    return {read_sprites(*host.open(*launch.sprites)), tile.height};
+}
+
+/// The index of the level to start on.
+int first_level(const std::vector<std::string>& names, const Launch& launch, const Location& file) {
+    const auto named = std::ranges::find(names, launch.setup.level);
+    if (!launch.level && launch.replay && !launch.setup.level.empty() && named == names.end() && names.size() > 1)
+        fail(*launch.replay, "this replay is for another level: {} has none named '{}'", file.text(),
+             launch.setup.level);
+    const int index = launch.level.value_or(named == names.end() ? 0 : static_cast<int>(named - names.begin()));
+    if (index >= std::ssize(names))
+        fail(file, "there is no level {}; it has {}", index + 1, count_of(std::ssize(names), "level"));
+    return index;
+}
+
+std::unique_ptr<Scene> start_on_levels(const Content& content, const Launch& launch, Setup& setup, Size window,
+                                       Host& host) {
+    const Game game = setup.mode == Mode::runner ? Game::runner : Game::dungeon;
+    std::vector<Level> levels = content.levels(game);
+    const int first = first_level(content.level_names(), launch, content.where());
+    levels.erase(levels.begin(), levels.begin() + first);
+    levels.resize(std::min<size_t>(levels.size(), setup.levels.value_or(INT32_MAX)));
+    const Setup played = setup_for(setup.mode, levels);
+    identify(setup, played.checksum.value(), launch, content.where().part(fmt::format("'{}'", played.level)));
+    setup.level = played.level;
+    setup.levels = played.levels;
+    const Tileset tiles = content.tileset(game);
+    if (game == Game::dungeon)
+        return std::make_unique<DungeonScene>(dungeon::Descent(std::move(levels)), tiles,
+                                              hero_art(launch, tiles.tile_size, host), window);
+    return std::make_unique<RunnerScene>(
+        runner::Campaign(std::move(levels), setup.guards), first + 1, tiles,
+        launch.sprites ? read_sprites(*host.open(*launch.sprites)) : bundled_sprites("runner"), window);
+}
+
 std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch, Setup& setup, Size window,
                                     Host& host) {
-    const int index = launch.level.value_or(parse_number<uint16_t>(setup.level).value_or(1) - 1);
-    if (index != 0) setup.level = std::to_string(std::max(index, 0) + 1);
+    const std::vector<std::string> names = content.level_names();
+    const int index = first_level(names, launch, content.where());
     if (setup.mode == Mode::view) {
+        setup.level = names[index];
         setup.window = window;
-        return std::make_unique<ViewScene>(content.document(host), std::max(index, 0), window);
+        return std::make_unique<ViewScene>(content.document(host), index, window);
     }
-    Map map = content.map(std::max(index, 0), host);
-    const Grid open = content.open(std::max(index, 0), map);
+    Map map = content.map(index, host);
+    const Grid open = content.open(index, map);
     identify(setup, checksum_of(open), launch, content.where());
-    WalkArt art{launch.sprites ? read_sprites(*host.open(*launch.sprites)) : bundled_sprites("walker"),
-                bundled_sprites("props"), launch.sprites ? map.tile_size.height : art_cell};
-    return std::make_unique<WalkScene>(std::move(map), open, std::move(art), window);
+    setup.level = names[index];
+    HeroArt hero = hero_art(launch, map.tile_size, host);
+    return std::make_unique<WalkScene>(std::move(map), open, std::move(hero), bundled_sprites("props"), window);
 }
 
 }  // namespace
@@ -83,6 +124,8 @@ Started start(const Launch& launch, Size window, Host& host) {
     setup.mode = launch.mode.value_or(usual_mode(content, launch));
     if (launch.is_menu())
         started.scene = std::make_unique<MenuScene>(content.map(0, host), bundled_sprites("logo"), window);
+    else if (setup.mode == Mode::runner || setup.mode == Mode::dungeon)
+        started.scene = start_on_levels(content, launch, setup, window, host);
     else
         started.scene = start_on_map(content, launch, setup, window, host);
     return started;

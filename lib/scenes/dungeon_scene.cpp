@@ -1,0 +1,80 @@
+#include "scenes/dungeon_scene.hpp"
+
+#include "level/flood.hpp"
+#include "render/shapes.hpp"
+#include "tiles/level_map.hpp"
+
+namespace gk {
+
+DungeonScene::DungeonScene(dungeon::Descent descent, Tileset tiles, HeroArt hero, Size window)
+    : descent_(std::move(descent)), tiles_(std::move(tiles)), hero_(std::move(hero.sprites)), hero_cell_(hero.cell) {
+    // A missing tile is refused now, and not on arrival at its floor.
+    for (const Level& floor : descent_.floors) Tiler(tiles_).tiles(as_lazy(floor), 0, whole(floor.size));
+    set_floor(window);
+}
+
+void DungeonScene::set_floor(Size window) {
+    const Level& floor = descent_.floors[descent_.floor];
+    Map map{floor.size, tiles_.tile_size};
+    map.tilesets.push_back({1, tiles_});
+    map.layers.push_back({.tiles = Tiler(tiles_).tiles(as_lazy(floor), 0, whole(floor.size))});
+    const int zoom = setting_ ? setting_->camera.zoom() : 0;
+    setting_ = std::make_unique<Setting>(std::move(map), window);
+    DungeonScene::fit_window();
+    if (zoom != 0) setting_->camera.set_zoom(zoom);
+    place_ = center_of(descent_.hero);
+    setting_->camera.look_at(place_);
+}
+
+Status DungeonScene::status() const {
+    return {descent_.steps,
+            {{"floor", descent_.floor + 1}, {"x", descent_.hero.x}, {"y", descent_.hero.y}, {"objects", 1}}};
+}
+
+std::vector<Entry> DungeonScene::help() const {
+    return {{"Goal", "find the stairs down to the last floor"}, {"Arrows", "take a step"}};
+}
+
+Sounds DungeonScene::step(const Controls& controls) {
+    const int floor = descent_.floor;
+    descent_.step(controls);
+    if (descent_.floor != floor) set_floor(setting_->camera.window());
+    const auto catch_up = [](int gap) {
+        const int speed = std::max(cell_unit / dungeon::Descent::ticks_between_repeats + 1, std::abs(gap) / 5);
+        return std::clamp(gap, -speed, speed);
+    };
+    const Point gap = center_of(descent_.hero) - place_;
+    place_ = place_ + Point{catch_up(gap.x), catch_up(gap.y)};
+    setting_->camera.ease_toward(place_, ticks_per_second);
+    return descent_.sounds;
+}
+
+void DungeonScene::draw_fog(Canvas canvas) const {
+    constexpr int remembered = 165;
+    constexpr int64_t sight = int64_t{dungeon::Descent::sight} * cell_unit;
+    for_each_point(setting_->cells_in_view(), [&](Point cell) {
+        int darkness = descent_.seen[descent_.floor][cell] != 0 ? remembered : 255;
+        if (descent_.can_see(cell))
+            darkness = std::min(remembered, scale(length_squared(center_of(cell) - place_), 110, sight * sight));
+        fill_rect(canvas, setting_->cell_on_screen(cell), palette::night.with_alpha(darkness));
+    });
+}
+
+int DungeonScene::paint(const Hud& hud, const Onlooker& onlooker) {
+    setting_->draw(hud.canvas, ticks());
+    draw_fog(hud.canvas);
+    if (onlooker.debug) setting_->mark_closed(hud.canvas, where_cells(descent_.cells(), dungeon::is_open));
+    const auto facing = static_cast<int>(std::ranges::find(neighbors8, descent_.facing) - neighbors8.begin());
+    const std::string_view action = outcome() == Outcome::won            ? "shout"
+                                    : place_ == center_of(descent_.hero) ? "stand"
+                                                                         : "run";
+    hero_.draw(hud.canvas, find_pose(hero_.sprites(), action, facing, milliseconds_of(ticks())),
+               setting_->to_screen(place_ + Point{0, cell_unit * 2 / 5}), {setting_->zoom_for(hero_cell_)});
+    hud.status_bar({{"Floor", fmt::format("{}/{}", descent_.floor + 1, descent_.floors.size())},
+                    {"Steps", std::to_string(descent_.steps)}});
+    if (outcome() == Outcome::won)
+        hud.banner("You win!", fmt::format("{} steps. R plays again.", descent_.steps), palette::gold);
+    return 1;
+}
+
+}  // namespace gk

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/sprite_renderer.hpp"
+#include "rules/dungeon.hpp"
+#include "scenes/scene.hpp"
+
+namespace gk {
+
+class DungeonScene : public Scene {
+public:
+    /// Tile N of `tiles` is code N.
+    DungeonScene(dungeon::Descent descent, Tileset tiles, HeroArt hero, Size window);
+
+    Outcome outcome() const override { return descent_.outcome(); }
+    Status status() const override;
+    std::vector<Entry> help() const override;
+
+private:
+    Sounds step(const Controls& controls) override;
+    int paint(const Hud& hud, const Onlooker& onlooker) override;
+    void fit_window() override { setting_->show_rows(14); }
+    void set_floor(Size window);
+    void draw_fog(Canvas canvas) const;
+
+    dungeon::Descent descent_;
+    Tileset tiles_;
+    SpriteRenderer hero_;
+    int hero_cell_;
+    /// Where the hero is drawn, which trails the cell that the rules have.
+    Point place_;
+};
+
+}  // namespace gk

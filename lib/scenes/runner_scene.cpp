@@ -1,0 +1,186 @@
+#include "scenes/runner_scene.hpp"
+
+#include "render/shapes.hpp"
+
+namespace gk {
+namespace {
+
+using namespace runner;
+
+/// Empty rows above a level, which the status bar covers.
+constexpr int headroom = 2;
+constexpr int regrowing_ticks = 40;
+constexpr int farthest_zoomed_rows = 36;
+
+/// The tile that shows a cell in play. Gold is a sprite, and a false brick must not give itself away.
+Gid tile_of(uint8_t cell, uint8_t original) {
+    if (cell == ladder) return original + 1;
+    if (cell == false_brick) return brick + 1;
+    return cell == brick || cell == solid || cell == rope ? cell + 1 : 0;
+}
+
+}  // namespace
+
+RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Sprites figures, Size window)
+    : campaign_(std::move(campaign)),
+      first_number_(first_number),
+      tiles_(std::move(tiles)),
+      figures_(std::move(figures)) {
+    for (const Level& level : campaign_.levels)
+        for (const uint8_t cell : level.grid().values())
+            if (const int tile = static_cast<int>(tile_of(cell == exit_ladder ? uint8_t{ladder} : cell, cell)) - 1;
+                tile >= 0 && !tiles_.has_tile(tile))
+                fail(tiles_.where, "the runner needs tile {} for code {}, and the tileset has no such tile", tile,
+                     cell);
+    set_level(window);
+}
+
+void RunnerScene::set_level(Size window) {
+    const Size size = campaign_.attempt.cells.size();
+    Map map{{size.width, size.height + headroom}, tiles_.tile_size};
+    map.tilesets.push_back({1, tiles_});
+    map.layers.push_back({.tiles = Plane<Gid>(size), .origin = {0, headroom}});
+    setting_ = std::make_unique<Setting>(std::move(map), window);
+    RunnerScene::fit_window();
+    setting_->camera.look_at(place_of(campaign_.attempt.body.pixel));
+}
+
+void RunnerScene::fit_window() {
+    Camera& camera = setting_->camera;
+    const int zoom = camera.fitting_zoom();
+    camera.set_zoom(zoom < 2 * full_size ? zoom : zoom / full_size * full_size);
+    if (setting_->cell_on_screen({}).height * farthest_zoomed_rows < camera.window().height) setting_->show_rows(24);
+}
+
+Point RunnerScene::place_of(Point pixel) const {
+    return (pixel + Point{0, headroom * cell_pixels}) * (cell_unit / cell_pixels);
+}
+
+Status RunnerScene::status() const {
+    const Attempt& attempt = campaign_.attempt;
+    return {campaign_.score(),
+            {{"level", first_number_ + campaign_.level},
+             {"lives", campaign_.lives},
+             {"gold_left", attempt.gold_left},
+             {"x", attempt.body.cell().x},
+             {"y", attempt.body.cell().y},
+             {"objects", std::ssize(attempt.guards.all()) + 1},
+             {"collision_checks", attempt.guards.collision_checks}}};
+}
+
+std::vector<Entry> RunnerScene::help() const {
+    return {{"Goal", "take all the gold, then climb out"},
+            {"Arrows", "run, climb, let go"},
+            {"Z, X", "dig left, dig right"},
+            {"Backspace", "give up a life and try again"}};
+}
+
+Sounds RunnerScene::step(const Controls& controls) {
+    const int level = campaign_.level;
+    campaign_.step(controls);
+    if (campaign_.level != level) set_level(setting_->camera.window());
+    setting_->camera.ease_toward(place_of(campaign_.attempt.body.pixel), ticks_per_second);
+    return campaign_.attempt.sounds;
+}
+
+void RunnerScene::draw_figure(Canvas canvas, Pose pose, Point pixel, int zoom) {
+    figures_.draw(canvas, pose, setting_->to_screen(place_of(pixel + Point{cell_pixels / 2, cell_pixels})), {zoom});
+}
+
+void RunnerScene::draw_body(Canvas canvas, std::string_view who, const Body& body) {
+    const bool ended = body.gait == Gait::die || body.gait == Gait::win;
+    const bool idle = body.gait == Gait::stand || body.gait == Gait::trapped;
+    const int time = ended ? campaign_.ticks_after : idle ? ticks() : body.strides;
+    Pose pose = find_pose(figures_.sprites(), fmt::format("{}_{}", who, gait_names[static_cast<int>(body.gait)]), -1,
+                          milliseconds_of(time), body.gait != Gait::die);
+    pose.mirrored = body.facing < 0;
+    draw_figure(canvas, pose, body.pixel, setting_->zoom_for(cell_pixels));
+}
+
+int RunnerScene::draw_cells(Canvas canvas) {
+    const Attempt& attempt = campaign_.attempt;
+    const Grid& original = campaign_.levels[campaign_.level].grid();
+    const Rect shown = setting_->cells_in_view();
+    const Rect cells = intersect(original.bounds(), rect_at(shown.origin() - Point{0, headroom}, shown.size()));
+    Plane<Gid>& tiles = setting_->map.layers[0].tiles;
+    for_each_point(cells,
+                   [&](Point p) { tiles[p] = p == attempt.digging ? 0 : tile_of(attempt.cells[p], original[p]); });
+    setting_->draw(canvas, ticks());
+    const Rect field = unite(setting_->cell_on_screen({}),
+                             setting_->cell_on_screen({original.width() - 1, original.height() + headroom - 1}));
+    outline_rect(canvas, field.grown(std::max(canvas.size().width, canvas.size().height)), rgb(0x0b0d16),
+                 std::max(canvas.size().width, canvas.size().height));
+
+    const int zoom = setting_->zoom_for(cell_pixels);
+    const Sprites& sprites = figures_.sprites();
+    const auto crumble = [&](Point cell, int part, int whole) {
+        draw_figure(canvas,
+                    find_pose(sprites, "crumble", -1, duration_of(sprites, "crumble", -1) * part / whole, false),
+                    cell * cell_pixels, zoom);
+    };
+    if (attempt.digging) crumble(*attempt.digging, attempt.dug_ticks, dig_ticks);
+    for (const Hole& one : attempt.holes)
+        if (one.closes - attempt.tick < regrowing_ticks) crumble(one.cell, one.closes - attempt.tick, regrowing_ticks);
+    int golds = 0;
+    for_each_point(cells, [&](Point p) {
+        if (attempt.cells[p] != gold) return;
+        draw_figure(canvas, find_pose(sprites, "gold", -1, milliseconds_of(ticks() + p.x * 7 + p.y * 13)),
+                    p * cell_pixels, zoom);
+        ++golds;
+    });
+    return golds;
+}
+
+void RunnerScene::draw_debug(const Hud& hud) const {
+    constexpr std::array<std::string_view, 12> names{"empty", "brick", "solid", "false", "ladder", "rope",
+                                                     "gold",  "",      "",      "exit",  "hole",   "guard"};
+    const Attempt& attempt = campaign_.attempt;
+    const Body& body = attempt.body;
+    std::vector<Entry> rows{{"state", std::string(gait_names[static_cast<int>(body.gait)])},
+                            {"offset", fmt::format("{}", body.offset())}};
+    for_each_point(rect_at(body.cell(), {1, 1}).grown(1), [&](Point p) {
+        outline_rect(hud.canvas, setting_->cell_on_screen(p + Point{0, headroom}), palette::cyan.with_alpha(140));
+        if (p.x < body.cell().x) rows.emplace_back(fmt::format("row {}", p.y), "");
+        rows.back().second += fmt::format("{} ", names[cell_at(attempt.cells, p)]);
+    });
+    const auto outline = [&](const Body& one, Color color) {
+        outline_rect(hud.canvas, rect_at(setting_->to_screen(place_of(one.pixel)), setting_->cell_on_screen({}).size()),
+                     color);
+    };
+    outline(body, palette::green);
+    for (const Guard& one : attempt.guards.all()) outline(one.body, palette::red);
+    hud.table("", rows, {hud.canvas.size().width - 4 * hud.scale, (status_bar_dots + 4) * hud.scale}, {2, 0});
+}
+
+void RunnerScene::draw_texts(const Hud& hud) const {
+    const Attempt& attempt = campaign_.attempt;
+    const std::string score = std::to_string(campaign_.score());
+    hud.status_bar({{"Level", std::to_string(first_number_ + campaign_.level)},
+                    {"Score", score},
+                    {"Gold left", attempt.gold_left > 0 ? std::to_string(attempt.gold_left) : "none, climb out!"},
+                    {"Lives", fmt::format("\x7f {}", campaign_.lives)}});
+    if (outcome() == Outcome::won)
+        hud.banner("You win!", fmt::format("Score {}. R plays again.", score), palette::gold);
+    else if (outcome() == Outcome::lost)
+        hud.banner("Game over", fmt::format("Score {}. R plays again.", score), palette::red);
+    else if (attempt.outcome == Outcome::won)
+        hud.banner("Level clear", "One more life", palette::green);
+}
+
+int RunnerScene::paint(const Hud& hud, const Onlooker& onlooker) {
+    int drawn = draw_cells(hud.canvas) + 1;
+    for (const Guard& one : campaign_.attempt.guards.all()) {
+        if (one.body.gait == Gait::die) continue;
+        draw_body(hud.canvas, "guard", one.body);
+        if (one.gold)
+            draw_figure(hud.canvas, find_pose(figures_.sprites(), "gold", -1, 0),
+                        one.body.pixel - Point{0, cell_pixels - 2}, setting_->zoom_for(2 * cell_pixels));
+        ++drawn;
+    }
+    draw_body(hud.canvas, "hero", campaign_.attempt.body);
+    if (onlooker.debug) draw_debug(hud);
+    draw_texts(hud);
+    return drawn;
+}
+
+}  // namespace gk

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "render/sprite_renderer.hpp"
+#include "rules/runner.hpp"
+#include "scenes/scene.hpp"
+
+namespace gk {
+
+class RunnerScene : public Scene {
+public:
+    /// Tile N of `tiles` is code N. `first_number` is what the first level is called on screen.
+    RunnerScene(runner::Campaign campaign, int first_number, Tileset tiles, Sprites figures, Size window);
+
+    Outcome outcome() const override { return campaign_.outcome(); }
+    Status status() const override;
+    std::vector<Entry> help() const override;
+
+private:
+    Sounds step(const Controls& controls) override;
+    int paint(const Hud& hud, const Onlooker& onlooker) override;
+    void fit_window() override;
+    void set_level(Size window);
+    Point place_of(Point pixel) const;
+    void draw_figure(Canvas canvas, Pose pose, Point pixel, int zoom);
+    void draw_body(Canvas canvas, std::string_view who, const runner::Body& body);
+    int draw_cells(Canvas canvas);
+    void draw_debug(const Hud& hud) const;
+    void draw_texts(const Hud& hud) const;
+
+    runner::Campaign campaign_;
+    int first_number_;
+    Tileset tiles_;
+    SpriteRenderer figures_;
+};
+
+}  // namespace gk

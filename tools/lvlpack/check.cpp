@@ -1,0 +1,114 @@
+#include "lvlpack/check.hpp"
+
+#include "base/json.hpp"
+#include "base/paths.hpp"
+#include "lvlpack/level_files.hpp"
+#include "pack/pack_file.hpp"
+#include "rules/check.hpp"
+
+namespace gk {
+namespace {
+
+const FlagSpec solve{"--solve", "prove that each level can be won, playing with guards off"};
+const Flag budget{"--budget", value::integer(1, 100'000'000, "STATES"), "how far the solver searches in each level"};
+const FlagSpec strict{"--strict", "fail on a level that is neither won nor proved broken"};
+const Flag replays{"--replays", value::text("DIR"), "write a winning replay for each winnable level"};
+
+constexpr int usual_budget = 2'000'000;
+constexpr std::string_view solver_note = "the solver plays with guards off";
+
+struct Checked {
+    Game game = Game::none;
+    std::vector<LazyLevel> levels;
+};
+
+Checked read_checked(const Arguments& arguments, Job& job) {
+    Checked checked;
+    if (const std::string& first = arguments.inputs[0];
+        arguments.inputs.size() == 1 && !is_folder(first) && is_pack(*job.open(first))) {
+        const PackReader pack(job.open(first));
+        checked.game = legend_of(arguments, job).value_or(pack.legend()).game;
+        for (int index = 0; index < pack.count(); ++index) checked.levels.push_back(pack.level(index));
+        return checked;
+    }
+    LevelSet set = read_level_files(arguments, job);
+    refuse_shared_names(set.levels);
+    checked.game = set.legend.game;
+    for (Level& level : set.levels) checked.levels.push_back(as_lazy(std::move(level)));
+    return checked;
+}
+
+std::string_view verdict_of(const Finding& finding) {
+    return verdict_names[static_cast<int>(finding.verdict)];
+}
+
+std::string text_report(const Checked& checked, const std::vector<Finding>& findings, bool solved) {
+    std::string text;
+    for (size_t i = 0; i < findings.size(); ++i) {
+        text += fmt::format("{}: {}\n", printable(checked.levels[i].name), verdict_of(findings[i]));
+        for (const std::string& problem : findings[i].problems) text += fmt::format("    {}\n", printable(problem));
+    }
+    std::vector<std::string> counts;
+    for (const std::string_view verdict : verdict_names)
+        if (const auto count = std::ranges::count(findings, verdict, verdict_of); count > 0)
+            counts.push_back(fmt::format("{} {}", count, verdict));
+    return text + join(counts) + (solved ? fmt::format("; {}\n", solver_note) : "\n");
+}
+
+std::string json_report(const Checked& checked, const std::vector<Finding>& findings, bool solved) {
+    std::vector<JsonText> levels;
+    for (size_t i = 0; i < findings.size(); ++i)
+        levels.push_back(JsonText::object(
+            {{"name", checked.levels[i].name},
+             {"verdict", verdict_of(findings[i])},
+             {"problems", JsonText::array({findings[i].problems.begin(), findings[i].problems.end()})}}));
+    JsonText::Members report{{"levels", JsonText::array(levels)}};
+    if (solved) report.emplace_back("note", solver_note);
+    return JsonText::object(report).text() + '\n';
+}
+
+void run_check(const Arguments& arguments, Job& job) {
+    if (!arguments.has(solve)) arguments.forbid({&budget, &replays}, "needs --solve");
+    const Checked checked = read_checked(arguments, job);
+    if (checked.game == Game::none) {
+        const std::string_view advice = "no game's rules apply to these levels; name the game with --legend";
+        if (arguments.has(solve)) fail(arguments.inputs[0], "{}", advice);
+        job.warn(arguments.inputs[0], advice);
+    }
+    const std::vector<Finding> findings = check_levels(
+        checked.game, checked.levels, {arguments.has(solve), arguments[budget].value_or(usual_budget)}, job);
+    const bool solved = arguments.has(solve) && checked.game == Game::runner;
+    job.console().report((arguments.has(flag::json) ? json_report : text_report)(checked, findings, solved));
+    std::vector<std::string> failures;
+    for (size_t i = 0; i < findings.size(); ++i) {
+        const Finding& finding = findings[i];
+        const Location& where = checked.levels[i].where;
+        const std::string_view undecided =
+            "neither won nor proved broken; it may need a guard's help, or a larger --budget";
+        if (finding.verdict == Verdict::broken) failures.push_back(where.part(finding.problems[0]).text());
+        if (finding.verdict == Verdict::unknown && arguments.has(strict))
+            failures.push_back(where.part(undecided).text());
+        if (finding.verdict == Verdict::unknown && !arguments.has(strict)) job.warn(where, undecided);
+        if (!finding.replay || !arguments.has(replays)) continue;
+        OutputFile& file = job.create(
+            {fmt::format("{}/{}.replay", arguments.required(replays), safe_file_name(checked.levels[i].name)),
+             "replay"});
+        file.print(replay_text(*finding.replay));
+        file.close();
+    }
+    for (size_t i = 0; i + 1 < failures.size(); ++i) job.console().error(failures[i]);
+    if (!failures.empty()) fail({}, "{}", failures.back());
+}
+
+}  // namespace
+
+Command check_command() {
+    return {"check",
+            "LEVEL...",
+            "check a pack or loose levels by their game's rules",
+            level_file_flags + Flags{&solve, &budget, &strict, &replays, &flag::json},
+            {"check game.lvp --solve --strict --replays replays"},
+            run_check};
+}
+
+}  // namespace gk

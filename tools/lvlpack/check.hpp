@@ -1,0 +1,9 @@
+#pragma once
+
+#include "common/job.hpp"
+
+namespace gk {
+
+Command check_command();
+
+}  // namespace gk
