@@ -2,7 +2,9 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(gridkiln_core STATIC ${sources})
 target_include_directories(gridkiln_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(gridkiln_core SYSTEM PUBLIC ${STB_INCLUDE_DIR})
-target_link_libraries(gridkiln_core PUBLIC fmt::fmt PkgConfig::libraries Threads::Threads
+# The archive where there is one, since each shared library slows every start.
+find_library(DEFLATE_LIBRARY NAMES libdeflate.a deflate HINTS ${libraries_LIBRARY_DIRS} REQUIRED)
+target_link_libraries(gridkiln_core PUBLIC fmt::fmt ${DEFLATE_LIBRARY} PkgConfig::libraries Threads::Threads
                                     PRIVATE nlohmann_json::nlohmann_json)
 # SSSE3 alone is rare enough that the portable code serves it.
 target_compile_definitions(gridkiln_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(gridkiln_common STATIC ${sources})
 target_include_directories(gridkiln_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(gridkiln_common PUBLIC gridkiln_core PRIVATE CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(gridkiln_common PUBLIC gridkiln_core PRIVATE CLI11::CLI11 spdlog::spdlog_header_only)
 target_compile_definitions(gridkiln_common PRIVATE GRIDKILN_VERSION="${PROJECT_VERSION}")
 
 add_library(gridkiln_main OBJECT main.cpp)
@@ -25,4 +25,11 @@ if(GRIDKILN_PLAYER)
     add_tool(lvlplay)
     target_link_libraries(lvlplay_commands PUBLIC SDL2::SDL2)
     include(lvlplay/bundle.cmake)
+endif()
+
+# Loading the C++ library would be a fifth of alphamerge's time on a sprite sheet.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -static-libstdc++ GRIDKILN_HAS_STATIC_LIBSTDCXX)
+if(GRIDKILN_HAS_STATIC_LIBSTDCXX AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_link_options(alphamerge PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()

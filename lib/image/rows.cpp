@@ -7,9 +7,13 @@
 namespace gk {
 namespace {
 
+/// Touching fresh memory then costs more than the work, so one thread reuses one small strip.
+bool is_small(size_t row_bytes, int height) {
+    return row_bytes * height <= size_t{512} << 10;
+}
+
 int strip_height(size_t row_bytes, int height) {
-    // For a small picture, touching fresh memory costs more than the work, so its strips are small and reused.
-    const size_t strip_bytes = row_bytes * height <= size_t{1} << 20 ? size_t{64} << 10 : size_t{512} << 10;
+    const size_t strip_bytes = is_small(row_bytes, height) ? size_t{64} << 10 : size_t{512} << 10;
     return static_cast<int>(std::max<size_t>(1, strip_bytes / row_bytes));
 }
 
@@ -61,7 +65,8 @@ private:
 class GatheredRows : public RowSink {
 public:
     GatheredRows(Shape rows, std::function<void(Bytes)> finish) : RowSink(rows), finish_(std::move(finish)) {
-        pixels_.reserve(shape.bytes());
+        // A spare byte a row lets a PNG be filtered in place.
+        pixels_.reserve(shape.bytes() + shape.size.height);
     }
     void prepare(ByteView /*rows*/, int /*top*/, int /*worker*/) override {}
     void append(ByteView rows, int /*top*/, int /*worker*/) override {
@@ -136,7 +141,7 @@ void stream_rows(const std::vector<RowSource*>& sources, const std::vector<RowSi
     // A worker holds a strip of each source, and about four for each sink that it compresses for.
     constexpr int most_strips = 32;
     const int affordable = std::max(2, most_strips / static_cast<int>(sources.size() + 4 * sinks.size()));
-    run_pipeline(std::min(host.threads(), affordable), ceil_div(height, step), stages);
+    run_pipeline(is_small(widest, height) ? 1 : std::min(host.threads(), affordable), ceil_div(height, step), stages);
 }
 
 RowSourcePtr memory_rows(Location where, Shape shape, Bytes pixels) {

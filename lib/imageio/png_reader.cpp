@@ -93,7 +93,7 @@ private:
         const size_t band_bytes = Unfilter::band_rows * line_bytes_;
         if (unread_.empty()) {
             // Each call to inflate copies its 32 KB window, so narrow bands are fetched several at once.
-            const size_t rows = std::min(ceil_div(size_t{128} << 10, band_bytes) * Unfilter::band_rows, left_);
+            const size_t rows = std::min(ceil_div(size_t{48} << 10, band_bytes) * Unfilter::band_rows, left_);
             left_ -= rows;
             filtered_.resize(rows * line_bytes_);
             stream_.read(filtered_);

@@ -58,6 +58,7 @@ bool looks_like_pixel_art(ByteView rows, PixelFormat format) {
 }
 
 /// Filters a strip without looking at the one before it. With no `filter`, each row takes the one with the least sum.
+/// It works from the bottom up, so `rows` may be the start of an `out` that already has its full size.
 void filter_strip(ByteView rows, Shape shape, std::optional<Filter> filter, Bytes& out) {
     const size_t bytes = shape.row_bytes();
     const size_t step = shape.format.bytes();
@@ -68,9 +69,14 @@ void filter_strip(ByteView rows, Shape shape, std::optional<Filter> filter, Byte
         rows = swapped;
     }
     out.resize(rows.size() / bytes * (bytes + 1));
-    for (size_t y = 0; y < rows.size() / bytes; ++y) {
-        const ByteView row = rows.subspan(y * bytes, bytes);
-        const uint8_t* above = y == 0 ? row.data() : row.data() - bytes;
+    Bytes saved;
+    for (size_t y = rows.size() / bytes; y-- > 0;) {
+        ByteView row = rows.subspan(y * bytes, bytes);
+        if (rows.data() == out.data()) {
+            saved.assign(row.begin(), row.end());
+            row = saved;
+        }
+        const uint8_t* above = y == 0 ? row.data() : &rows[(y - 1) * bytes];
         const std::span<uint8_t> line = std::span(out).subspan(y * (bytes + 1), bytes + 1);
         const auto apply = [&](Filter chosen) {
             line[0] = static_cast<uint8_t>(chosen);
@@ -127,15 +133,15 @@ Bytes filter_by_trial(ByteView pixels, Shape shape) {
 }
 
 void write_whole(Output& output, Bytes pixels, Shape shape, Compression compression) {
-    Bytes filtered;
-    if (compression == Compression::best)
-        filtered = filter_by_trial(pixels, shape);
-    else
-        filter_strip(pixels, shape, looks_like_pixel_art(pixels, shape.format) ? Filter::none : Filter::paeth,
-                     filtered);
-    pixels = Bytes();
+    if (compression == Compression::best) {
+        pixels = filter_by_trial(pixels, shape);
+    } else {
+        pixels.resize(shape.bytes() + shape.size.height);
+        const ByteView rows = ByteView(pixels).first(shape.bytes());
+        filter_strip(rows, shape, looks_like_pixel_art(rows, shape.format) ? Filter::none : Filter::paeth, pixels);
+    }
     const int level = compression == Compression::fast ? 6 : shape.bytes() <= small_image_bytes ? 12 : 10;
-    write_chunk(output, deflate_whole(filtered, level, chunk_of("IDAT")));
+    write_chunk(output, deflate_whole(pixels, level, chunk_of("IDAT")));
     write_chunk(output, chunk_of("IEND"));
 }
 

@@ -1,5 +1,7 @@
 #include "common/command.hpp"
 
+#include <malloc.h>
+
 #include <CLI/CLI.hpp>
 
 #include "common/descriptor.hpp"
@@ -101,6 +103,14 @@ void run(const Tool& tool, std::vector<std::string> words, Console& console) {
     job.commit();
 }
 
+/// Fresh pages cost more than the work on a small file, so freed blocks are kept for reuse.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
+}
+
 }  // namespace
 
 Flags Command::all_flags() const {
@@ -108,6 +118,7 @@ Flags Command::all_flags() const {
 }
 
 int run_tool(const Tool& tool, int argc, char** argv) {
+    keep_freed_memory();
     reserve_standard_descriptors();
     watch_signals();
     Console console(tool.name);
