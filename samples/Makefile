@@ -18,17 +18,24 @@ all: $(OUT)/terrain.tsx $(OUT)/runner.tsx $(OUT)/dungeon.tsx $(SPRITES:%=$(OUT)/
 clean:
 	rm -rf $(OUT)
 
-# Terrain: seamless textures, then every transition between them.
-TEXTURES := $(TERRAINS:%=$(WORK)/%.png)
+# Terrain: several looks of each texture, then every transition between them. The first looks are the ones that
+# the coasts are cut from, so the seeds that add a flower or a shell, every fourth, come last.
+SEEDS := 1 2 3 5 6 7 9 10 11 13 14 15 17 18 19 4 8 12 16
+looks = $(SEEDS:%=$(WORK)/$1-%.png)
+comma := ,
+TEXTURES := $(foreach name,$(TERRAINS),$(call looks,$(name)))
+RIMS := sand=d6b676,f4fcff,9fe3e6,62c6dc,4badd8,3f99d3 grass=2f7040,d6b676 forest=1f5238,4b963f \
+        dirt=553828,276040 stone=3c3d54,6b4934 snow=a5b8dc,5d627b
 
-$(filter-out %/forest.png,$(TEXTURES)): $(WORK)/%.png:
-	tilegen texture $* --size 32 -o $@
+$(WORK)/forest-%.png:
+	tilegen texture grass --seed $* --colors 1f5238,2b6b3d,347a40,3a8342,418c44,58a44b,7fc058 -o $@
 
-$(WORK)/forest.png:
-	tilegen texture grass --size 32 --seed 2 --colors 245c33,2d6b38,35753a,478a42 -o $@
+$(filter-out $(call looks,forest),$(TEXTURES)): $(WORK)/%.png:
+	tilegen texture $(subst -, --seed ,$*) -o $@
 
 $(OUT)/terrain.png $(OUT)/terrain.tsx &: $(TEXTURES)
-	tilegen $(TEXTURES) --variants 3 --softness 0 -o $(OUT)/terrain.png -o $(OUT)/terrain.tsx
+	tilegen $(foreach name,$(TERRAINS),$(name)=$(subst $() ,$(comma),$(call looks,$(name)))) \
+	    --variants 4 --softness 0 $(RIMS:%=--outline %) -o $(OUT)/terrain.png -o $(OUT)/terrain.tsx
 
 # Sprites: a sheet and the JSON that an art tool exports with it.
 $(OUT)/%.rle: art/%.png art/%.json

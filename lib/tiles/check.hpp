@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tiles/tileset.hpp"
+#include "tiles/layout.hpp"
 
 namespace gk {
 
@@ -16,5 +16,8 @@ struct TileProblem {
 
 /// Finds the missing and blank tiles of each terrain set, and the legal pairs that don't meet.
 std::vector<TileProblem> check_tileset(const Tileset& tileset);
+
+/// The same for a sheet that only its layout labels.
+std::vector<TileProblem> check_sheet(Sheet sheet, std::string name);
 
 }  // namespace gk

@@ -6,10 +6,6 @@
 namespace gk {
 namespace {
 
-bool is_blank(const Image& tile) {
-    return std::ranges::all_of(tile.values(), [](Color c) { return c.a == 0; });
-}
-
 struct Stack {
     int tile_size;
     int transitions;

@@ -1,10 +1,24 @@
 #include "tiles/edge.hpp"
 
+#include "tiles/tile_noise.hpp"
+
 namespace gk {
 namespace {
 
 constexpr int one = fixed_one;
 constexpr int inland = one * 5 / 8;
+/// Short of the middle, so that a strip one cell wide never breaks.
+constexpr int deepest_coast = one * 13 / 32;
+
+/// The first and last pixels lie exactly on the border, so both sides of a seam compute the same.
+Point place_of(Point pixel, const EdgeShape& shape) {
+    return {pixel.x * one / (shape.tile_size - 1), pixel.y * one / (shape.tile_size - 1)};
+}
+
+/// A length whose circle is flattened toward a diamond by so many quarters.
+int beveled(int x, int y, int quarters) {
+    return lerp(ihypot(x, y), x + y, quarters * one / 4);
+}
 
 /// The distance from the tile's open sides and corners. The coast is this less an inset.
 int distance_from_open(Mask mask, Point p, bool rounded) {
@@ -14,37 +28,19 @@ int distance_from_open(Mask mask, Point p, bool rounded) {
         const int y = corner == 1 || corner == 7 ? p.y : one - p.y;
         switch (quarter_of(mask, corner)) {
         case Quarter::filled: break;
-        case Quarter::inner_corner: distance = std::min(distance, rounded ? ihypot(x, y) : std::max(x, y)); break;
+        case Quarter::inner_corner: distance = std::min(distance, rounded ? beveled(x, y, 3) : std::max(x, y)); break;
         case Quarter::vertical: distance = std::min(distance, x); break;
         case Quarter::horizontal: distance = std::min(distance, y); break;
-        case Quarter::outer_corner: {
+        case Quarter::outer_corner:
+            distance = std::min({distance, x, y});
             // Where the coast only turns this corner, it sweeps across the tile, so that a staircase reads as a slope.
-            const int radius = !rounded ? 0 : has(mask, corner + 3) && has(mask, corner + 5) ? one : one / 2;
-            distance =
-                std::min({distance, x, y, x < radius && y < radius ? radius - ihypot(radius - x, radius - y) : inland});
-        }
+            if (rounded && has(mask, corner + 3) && has(mask, corner + 5))
+                distance = std::min(distance, one - beveled(one - x, one - y, 1));
+            else if (rounded && x < one / 2 && y < one / 2)
+                distance = std::min(distance, one / 2 - ihypot(one / 2 - x, one / 2 - y));
         }
     }
     return distance;
-}
-
-/// Noise whose lattice points on the tile's border are shared by all tiles, and whose inner ones are the tile's own.
-int wobble(Seed shared, Seed own, Point p) {
-    struct Octave {
-        int cells;
-        int weight;
-    };
-    int sum = 0;
-    for (const Octave octave : {Octave{3, 40}, Octave{6, 42}, Octave{13, 18}}) {
-        const int cells = octave.cells;
-        sum += octave.weight * interpolate(p.x * cells, p.y * cells, [&](Point at) {
-                   const Point wrapped{at.x % cells, at.y % cells};
-                   // The border's noise is weak, since every seam repeats it.
-                   return wrapped.x == 0 || wrapped.y == 0 ? signed_noise(shared.derive(cells), wrapped) / 3
-                                                           : signed_noise(own.derive(cells), at);
-               });
-    }
-    return sum / 100;
 }
 
 int wave_distance(Mask mask, Point pixel, const EdgeShape& shape, Seed own) {
@@ -65,22 +61,36 @@ int wave_distance(Mask mask, Point pixel, const EdgeShape& shape, Seed own) {
     return std::min({x, y, one / 2 - ihypot(one / 2 - x, one / 2 - y) - jitter * one / std::max(size, 64)});
 }
 
+Plane<int> rough_distances(Mask mask, const EdgeShape& shape, Seed shared, Seed own) {
+    const auto octave = [&](int cells) { return TileNoise({cells, cells}, shared.derive(cells), own.derive(cells)); };
+    const TileNoise bays = octave(3);
+    const TileNoise bumps = octave(std::min(7, shape.tile_size / 2));
+    const TileNoise nicks = octave(std::min(14, shape.tile_size / 2));
+    const int middle = std::max(shape.reach, one * 7 / 32);
+    const int shallowest = std::min(shape.reach, middle * 5 / 8);
+    return make_plane({shape.tile_size, shape.tile_size}, [&](Point pixel) {
+        const Point p = place_of(pixel, shape);
+        const int distance = distance_from_open(mask, p, true);
+        if (distance >= inland) return inland - middle;
+        const int wobble = (13 * bays(p) + 5 * bumps(p) + 2 * nicks(p)) / 100;
+        // The middle of a cell shows the cell's own terrain, or at least its outline.
+        const int room = std::max(one / 10, shape.reach) + ihypot(p.x - one / 2, p.y - one / 2);
+        const int inset = std::clamp(middle + wobble, shallowest, std::clamp(room, shallowest, deepest_coast));
+        // Where the coast comes too near the border for all that lies outside it, that is squeezed.
+        return distance < inset && inset < shape.reach ? scale(distance - inset, shape.reach, inset) : distance - inset;
+    });
+}
+
 }  // namespace
 
 Plane<int> coast_distances(Mask mask, const EdgeShape& shape) {
-    const int size = shape.tile_size;
     const Seed shared = shape.seed.derive(shape.transition);
     const Seed own = shared.derive(1000 + bits_of(mask)).derive(shape.variant);
-    constexpr int inset = one * 7 / 32;
-    return make_plane({size, size}, [&](Point pixel) {
-        if (shape.style == EdgeStyle::wave)
-            return wave_distance(mask, pixel, shape, own) - std::max(one / 8, shape.reach);
-        // The first and last pixels lie exactly on the border, so both sides of a seam compute the same.
-        const Point p{pixel.x * one / (size - 1), pixel.y * one / (size - 1)};
-        const int distance = distance_from_open(mask, p, shape.style == EdgeStyle::rough);
-        if (shape.style == EdgeStyle::straight) return distance - one / 4;
-        if (distance >= inland) return inland - inset;
-        return distance - std::max(inset + wobble(shared, own, p) / 5, shape.reach + 1);
+    if (shape.style == EdgeStyle::rough) return rough_distances(mask, shape, shared, own);
+    return make_plane({shape.tile_size, shape.tile_size}, [&](Point pixel) {
+        return shape.style == EdgeStyle::wave
+                   ? wave_distance(mask, pixel, shape, own) - std::max(one / 8, shape.reach)
+                   : distance_from_open(mask, place_of(pixel, shape), false) - std::max(one / 4, shape.reach);
     });
 }
 

@@ -11,6 +11,8 @@ namespace gk {
 enum class EdgeStyle { rough, wave, straight };
 inline constexpr std::array<std::string_view, 3> edge_style_names{"rough", "wave", "straight"};
 
+inline constexpr int max_reach = fixed_one * 5 / 16;
+
 struct EdgeShape {
     EdgeStyle style = EdgeStyle::rough;
     int tile_size = 32;

@@ -54,6 +54,10 @@ struct Sheet {
     std::vector<Image> tiles{};
 };
 
+inline bool is_blank(const Image& tile) {
+    return std::ranges::all_of(tile.values(), [](Color c) { return c.a == 0; });
+}
+
 /// The size of the sheet's image, checked against the limit.
 Size sheet_size(const Layout& layout, size_t slots, int tile_size, int extrude);
 

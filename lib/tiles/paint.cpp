@@ -49,49 +49,77 @@ Color fade(Color from, Color to, int weight) {
     return total == 0 ? Color{} : mix(from, to, round_div(share * 255, total)).with_alpha(round_div(total, 255));
 }
 
+/// Draws the tiles of one transition.
 class Painter {
 public:
-    Painter(const PaintOptions& options, int size) : options_(options), size_(size) {
+    Painter(const PaintOptions& options, int size, std::span<const Color> outline)
+        : options_(options), size_(size), pixel_(fixed_one / (size - 1) + 1), outline_(outline) {
         constexpr std::array default_softness{fixed_one / 8, fixed_one, 0};
-        blend_width_ = options.softness.value_or(default_softness[static_cast<int>(options.edge)]) / 4;
-        outline_width_ = options.outline ? std::max(1, round_div(size, 20)) * fixed_one / (size - 1) : 0;
+        blend_ = options.softness.value_or(default_softness[static_cast<int>(options.edge)]) / 4;
+        reach_ = std::max(1, blend_ / 2);
+        if (outline.empty()) return;
+        // A rough coast's first band is up to twice as wide.
+        const int bands = static_cast<int>(outline.size()) + (options.edge == EdgeStyle::rough ? 1 : 0);
+        band_ = std::min(std::max(pixel_, fixed_one / 24), (max_reach - reach_) / bands);
+        reach_ += bands * band_;
     }
 
     Image paint(const Slot& slot, const Image& lower, const Image& upper) const {
         // Side tiles can't know their corners, so to meet every neighbor they leave them open, like paths.
         const Mask mask = options_.layout->type == SetType::edge ? slot.mask & Mask::sides : slot.mask;
         if (mask == Mask::all) return upper;
-        const Plane<int> distances = coast_distances(
-            mask, {options_.edge, size_, blend_width_ / 2 + outline_width_ + (blend_width_ == 0 ? 1 : 0), options_.seed,
-                   slot.transition, slot.variant});
+        const Plane<int> distances =
+            coast_distances(mask, {options_.edge, size_, reach_, options_.seed, slot.transition, slot.variant});
         return make_plane(lower.size(), [&](Point p) {
-            const Color under = options_.outline
-                                    ? fade(lower[p], *options_.outline, coverage(distances[p] + outline_width_))
-                                    : lower[p];
-            return fade(under, upper[p], coverage(distances[p]));
+            Color color = lower[p];
+            for (int band = static_cast<int>(outline_.size()); band > 0; --band)
+                color = fade(color, outline_[band - 1], coverage(distances[p] + band * band_ + overhang(distances, p)));
+            return fade(color, upper[p], coverage(distances[p]));
         });
     }
 
 private:
+    /// How much wider the outline is where the coast faces down, which makes the upper terrain stand above the lower.
+    int overhang(const Plane<int>& distances, Point p) const {
+        if (options_.edge != EdgeStyle::rough || p.y == 0 || p.y == size_ - 1) return 0;
+        return std::clamp(scale(distances[{p.x, p.y - 1}] - distances[{p.x, p.y + 1}], band_, int64_t{2} * pixel_), 0,
+                          band_);
+    }
+
     int coverage(int distance) const {
-        if (blend_width_ == 0) return distance >= 0 ? 255 : 0;
-        return round_div(std::clamp(distance + blend_width_ / 2, 0, blend_width_) * 255, blend_width_);
+        if (2 * std::abs(distance) >= blend_) return distance >= 0 ? 255 : 0;
+        return round_div((distance + blend_ / 2) * 255, blend_);
     }
 
     const PaintOptions& options_;
     int size_;
-    int blend_width_;
-    int outline_width_;
+    /// Widths, as fixed-point parts of a tile.
+    int pixel_;
+    int blend_ = 0;
+    int band_ = 0;
+    int reach_ = 0;
+    std::span<const Color> outline_;
 };
+
+/// A whole layout for each variant, then one full tile for each look that those left over.
+std::vector<Slot> slots_for(const std::vector<TerrainArt>& terrains, const PaintOptions& options) {
+    const auto count_looks = [](const TerrainArt& terrain) { return static_cast<int>(terrain.looks.size()); };
+    const int variants = options.variants.value_or(count_looks(*std::ranges::max_element(terrains, {}, count_looks)));
+    std::vector<Slot> slots = slots_of(*options.layout, static_cast<int>(terrains.size()) - 1, variants);
+    for (int terrain = 0; terrain < std::ssize(terrains); ++terrain)
+        for (int look = variants; look < count_looks(terrains[terrain]); ++look)
+            slots.push_back(terrain == 0 ? Slot{Slot::plain, Mask::none, 0, look}
+                                         : Slot{Slot::shaped, Mask::all, terrain - 1, look});
+    slots.resize(ceil_div<size_t>(slots.size(), options.layout->columns) * options.layout->columns);
+    return slots;
+}
 
 }  // namespace
 
 Sheet paint_sheet(const std::vector<TerrainArt>& terrains, const PaintOptions& options, Host& host) {
     Sheet sheet{options.layout, options.tile_size ? *options.tile_size : choose_tile_size(terrains)};
     const Size size{sheet.tile_size, sheet.tile_size};
-    int variants = options.variants.value_or(1);
-    for (const TerrainArt& terrain : terrains) variants = std::max(variants, static_cast<int>(terrain.looks.size()));
-    sheet.slots = slots_of(*options.layout, static_cast<int>(terrains.size()) - 1, variants);
+    sheet.slots = slots_for(terrains, options);
     sheet_size(*options.layout, sheet.slots.size(), sheet.tile_size, 0);
 
     std::vector<std::vector<Image>> looks;
@@ -101,20 +129,23 @@ Sheet paint_sheet(const std::vector<TerrainArt>& terrains, const PaintOptions& o
         if (fitted.empty()) fitted.emplace_back(size);
         sheet.terrains.push_back({terrain.name, average_color(fitted[0], whole(size)).with_alpha(255)});
     }
-    const Painter painter(options, sheet.tile_size);
-
+    const auto look = [&](int terrain, const Slot& slot) -> const Image& {
+        return looks[terrain][slot.variant % looks[terrain].size()];
+    };
+    const auto paint = [&](const Slot& slot, const Image& lower) {
+        return Painter(options, sheet.tile_size, terrains[slot.transition + 1].outline)
+            .paint(slot, lower, look(slot.transition + 1, slot));
+    };
     sheet.tiles.resize(sheet.slots.size());
     parallel_for(host.threads(), static_cast<int>(sheet.slots.size()), [&](int index) {
         const Slot& slot = sheet.slots[index];
-        const auto look = [&](int terrain) -> const Image& {
-            return looks[terrain][slot.variant % looks[terrain].size()];
-        };
         if (slot.role == Slot::unused) return;
-        Image lower = look(options.layout->type == SetType::edge ? 0 : slot.transition);
         // A path lies on the full tile of the terrain below it, open corners and all.
-        for (int below = 0; options.layout->type == SetType::edge && below < slot.transition; ++below)
-            lower = painter.paint({Slot::shaped, Mask::all, below, slot.variant}, lower, look(below + 1));
-        sheet.tiles[index] = slot.role == Slot::plain ? lower : painter.paint(slot, lower, look(slot.transition + 1));
+        const int bottom = options.layout->type == SetType::edge ? 0 : slot.transition;
+        Image lower = look(bottom, slot);
+        for (int below = bottom; below < slot.transition; ++below)
+            lower = paint({Slot::shaped, Mask::all, below, slot.variant}, lower);
+        sheet.tiles[index] = slot.role == Slot::plain ? lower : paint(slot, lower);
     });
     return sheet;
 }

@@ -7,6 +7,7 @@ namespace gk {
 
 inline constexpr int min_tile_size = 8;
 inline constexpr int max_tile_size = 512;
+inline constexpr int max_outline_colors = 6;
 
 struct Texture {
     Image image;
@@ -17,6 +18,8 @@ struct TerrainArt {
     std::string name;
     /// None for transparency.
     std::vector<Texture> looks;
+    /// Bands of color round it, from its coast outward.
+    std::vector<Color> outline{};
 };
 
 struct PaintOptions {
@@ -25,7 +28,7 @@ struct PaintOptions {
     EdgeStyle edge = EdgeStyle::rough;
     /// Fixed point; 1 blends over a quarter of a tile.
     std::optional<int> softness{};
-    std::optional<Color> outline{};
+    /// By default, as many as any terrain has looks.
     std::optional<int> variants{};
     Seed seed{};
 };

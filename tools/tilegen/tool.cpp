@@ -23,6 +23,22 @@ std::vector<std::string_view> layout_names(const std::vector<std::string_view>& 
     return names;
 }
 
+struct Outline {
+    /// Empty for every terrain.
+    std::string terrain;
+    std::vector<Color> colors;
+};
+
+ValueType<Outline> outline_value() {
+    return {"[NAME=]COLOR,...", fmt::format("1 to {} colors as #rrggbb, with commas between", max_outline_colors),
+            [](std::string_view text) -> std::optional<Outline> {
+                const size_t start = text.rfind('=') + 1;
+                const auto bands = value::list(value::color()).parse(text.substr(start));
+                if (!bands || bands->size() > max_outline_colors) return std::nullopt;
+                return Outline{std::string(text.substr(0, start == 0 ? 0 : start - 1)), *bands};
+            }};
+}
+
 const Flag tile{"--tile", value::integer(min_tile_size, max_tile_size),
                 "the tile size in pixels (default: from the input)"};
 const Flag layout{"--layout", value::choice<size_t>(layout_names()), "how the sheet's tiles are arranged"};
@@ -32,8 +48,9 @@ const Flag drawn_layout{"--layout", value::choice<size_t>(layout_names(quarter_l
                         "how an image's tiles are arranged"};
 const Flag edge{"--edge", value::choice<EdgeStyle>(edge_style_names), "the shape of the coast"};
 const Flag softness{"--softness", value::millionths(0, 1), "from 0, hard, to 1, a blend a quarter of a tile wide"};
-const Flag outline{"--outline", value::color(), "draw a rim or foam along the coast"};
-const Flag variants{"--variants", value::integer(1, 16), "looks for each tile"};
+const Flag outline{"--outline", outline_value(), "a rim or foam, from the coast outward, round one terrain or all",
+                   Occurs::repeatedly};
+const Flag variants{"--variants", value::integer(1, 16), "how many coasts to draw for each tile"};
 const Flag extrude{"--extrude", value::integer(0, 64), "repeat each tile's border outward by N pixels"};
 const Flag godot{"--godot", value::choice<bool>({"4", "3"}), "the version that a .tres is for"};
 const Flag size{"--size", value::integer(min_tile_size, 2048), "in pixels (default 32)"};
@@ -46,9 +63,7 @@ Seed seed_of(const Arguments& arguments) {
 /// The outputs, with the sheet's image first.
 std::vector<Target> sheet_targets(Job& job) {
     std::vector<Target> targets = job.targets({"png", "tga", "bmp", "tsx", "tres"});
-    const auto is_picture = [](const Target& target) {
-        return !target.format.starts_with("ts") && target.format != "tres";
-    };
+    const auto is_picture = [](const Target& target) { return target.format != "tsx" && target.format != "tres"; };
     const auto descriptions = std::stable_partition(targets.begin(), targets.end(), is_picture);
     if (descriptions != targets.end() && (descriptions == targets.begin() || targets[0].path == "-"))
         fail_usage("{} must refer to the sheet's image; add -o SHEET.png", descriptions->path);
@@ -76,16 +91,30 @@ TerrainArt load_terrain(std::string_view argument, Job& job) {
     const auto is_file = [&](std::string_view path) { return std::filesystem::exists(path, ignored); };
     const size_t equals = is_file(argument) ? std::string_view::npos : argument.find('=');
     const std::string_view files = argument.substr(equals + 1);
-    if (equals == 0 || files.empty()) fail_usage("'{}': expected [NAME=]TEXTURE", argument);
     if (files == no_terrain) return {std::string(no_terrain), {}};
     const std::vector<std::string_view> paths = is_file(files) ? std::vector{files} : split(files, ',');
+    if (equals == 0 || paths.empty() || std::ranges::count(paths, "") > 0)
+        fail_usage("'{}': expected [NAME=]TEXTURE[,TEXTURE]...", argument);
     TerrainArt terrain{equals == std::string_view::npos ? stem_of(paths[0]) : std::string(argument.substr(0, equals)),
                        {}};
     for (const std::string_view path : paths) {
         const InputPtr input = job.open(std::string(path));
         terrain.looks.push_back({load_image(input), input->where()});
+        if (terrain.name == no_terrain && !is_blank(terrain.looks.back().image))
+            fail_usage("'{}': the name 'none' means transparency; give another with NAME=", argument);
     }
     return terrain;
+}
+
+void add_outlines(std::span<TerrainArt> raised, const Arguments& arguments) {
+    for (const Outline& one : arguments.all(outline)) {
+        if (!one.terrain.empty() && std::ranges::count(raised, one.terrain, &TerrainArt::name) == 0)
+            fail_usage("--outline: '{}' has no coast; expected the name of a terrain above the lowest, such as '{}'",
+                       one.terrain, raised[0].name);
+        for (TerrainArt& terrain : raised)
+            if (one.terrain.empty() ? terrain.outline.empty() : one.terrain == terrain.name)
+                terrain.outline = one.colors;
+    }
 }
 
 void run_paint(const Arguments& arguments, Job& job) {
@@ -102,11 +131,11 @@ void run_paint(const Arguments& arguments, Job& job) {
             job.warn(argument, fmt::format("two terrains are named '{}'; tell them apart with NAME=", terrain.name));
         terrains.push_back(terrain);
     }
+    add_outlines(std::span(terrains).subspan(1), arguments);
     PaintOptions options{&layouts()[arguments[layout].value_or(0)],
                          arguments[tile],
                          arguments[edge].value_or(EdgeStyle::rough),
                          {},
-                         arguments[outline],
                          arguments[variants],
                          seed_of(arguments)};
     if (const auto millionths = arguments[softness]) options.softness = scale(*millionths, fixed_one, 1'000'000);
@@ -144,10 +173,10 @@ void run_check(const Arguments& arguments, Job& job) {
     const bool described = is_tiled(*input);
     if (described) arguments.forbid({&drawn_layout}, "is for an image; a tileset says itself which tile is which");
     if (!described) open_image(input);
-    const Tileset tileset = described ? read_tileset(*input, job)
-                                      : tileset_of(load_sheet(input, arguments.required(drawn_layout), arguments, job),
-                                                   stem_of(input->name()), 0);
-    const std::vector<TileProblem> problems = check_tileset(tileset);
+    const std::vector<TileProblem> problems =
+        described
+            ? check_tileset(read_tileset(*input, job))
+            : check_sheet(load_sheet(input, arguments.required(drawn_layout), arguments, job), stem_of(input->name()));
     std::vector<JsonText> items;
     std::string text = problems.empty() ? printable(input->name()) + ": ok\n" : "";
     for (const TileProblem& problem : problems) {
