@@ -1,18 +1,31 @@
 #pragma once
 
-// The tuned blitter: a picture is unpacked once so that drawing it takes no branch for each run.
+// The tuned blitter. A picture is unpacked once, so that drawing it takes whole vectors and no branch for each run.
 
 #include "render/canvas.hpp"
 
 namespace gk {
 
-/// The pixels in the box round a picture's visible part, laid out for vector loads.
+/// Part of a row that starts and ends with a visible pixel.
+struct StampSpan {
+    int left;
+    int right;
+    int y;
+    /// It has no hole and no soft pixel, so it is simply copied.
+    bool solid;
+};
+
+/// The box round a picture's visible pixels, laid out for vector loads.
 template <class Pixel>
 struct StampPixels {
+    /// Widened with holes to a whole number of vectors.
     Rect box;
-    /// In pixels. A vector's worth of slack follows the last row.
-    int pitch = 0;
+    /// What marks a hole in `values`.
+    Pixel hole{};
+    /// A vector's worth of slack follows the last row.
     std::vector<Pixel> values;
+    /// Top to bottom. A narrow picture has none, and is drawn whole.
+    std::vector<StampSpan> spans;
 };
 
 class Stamp {
@@ -22,14 +35,24 @@ public:
 
     Size size() const { return size_; }
     /// Clipped, and blended as `over` does.
-    void draw(Canvas canvas, Point top_left) const;
+    void draw(const Canvas& canvas, Point top_left) const;
 
 private:
-    enum class Alpha { opaque, hard, soft };
-
     Size size_;
-    Alpha alpha_ = Alpha::opaque;
-    StampPixels<Color> pixels_;
+    bool soft_ = false;
+    StampPixels<uint32_t> pixels_;
+};
+
+/// The same for 8-bit surfaces, where nothing blends.
+class IndexStamp {
+public:
+    /// `colors` says which of the `indices` are visible.
+    IndexStamp(const Image& colors, const Plane<uint8_t>& indices);
+
+    void draw(const Surface<uint8_t>& surface, Point top_left) const;
+
+private:
+    StampPixels<uint8_t> pixels_;
 };
 
 }  // namespace gk
