@@ -37,7 +37,10 @@ void check_divides(const Artwork& art, Size frame) {
          join(sizes, " or "), gaps ? "check" : "pass");
 }
 
+}  // namespace
+
 void warn_of_gaps(const Artwork& art, Host& host) {
+    if (art.grid.margin + art.grid.spacing == 0) return;
     Image gaps = art.colors;
     for (const Cut& cut : art.cuts) gaps.fill(cut.area, {});
     for (int y = 0; y < gaps.height(); ++y)
@@ -46,16 +49,13 @@ void warn_of_gaps(const Artwork& art, Host& host) {
                 return host.warn(art.where.pixel({x, y}), "visible pixels in the margin and spacing are left out");
 }
 
-}  // namespace
-
-void cut_grid(Artwork& art, Size frame, int margin, int spacing, Host& host) {
+void cut_grid(Artwork& art, Size frame, int margin, int spacing) {
     art.grid = {art.colors.size(), margin, spacing};
     check_divides(art, frame);
     const int64_t count = art.grid.count(frame).area();
     if (count > max_frames)
         fail(art.where, "{} frames of {} are past the limit of {} frames", count, frame, max_frames);
     for (int i = 0; i < count; ++i) art.cuts.push_back({art.grid.cell(frame, i), frame});
-    if (margin + spacing > 0) warn_of_gaps(art, host);
 }
 
 }  // namespace gk

@@ -36,7 +36,10 @@ struct Artwork {
 };
 
 /// Cuts the whole picture into frames of one size, and fails with sizes that fit if this one doesn't.
-void cut_grid(Artwork& art, Size frame, int margin, int spacing, Host& host);
+void cut_grid(Artwork& art, Size frame, int margin, int spacing);
+
+/// Warns if a grid's margin or spacing has a visible pixel.
+void warn_of_gaps(const Artwork& art, Host& host);
 
 /// Calls `visit(Point)` for each visible pixel of the picture that is in a frame.
 template <class Visit>

@@ -20,6 +20,7 @@ public:
     explicit SharedList(std::vector<Item>& items) : items_(items) {}
 
     uint32_t start_of(const std::vector<Item>& sequence) {
+        if (sequence.empty()) return 0;
         const auto [entry, added] = starts_.try_emplace(std::string(text_of(view_as<uint8_t>(std::span(sequence)))),
                                                         static_cast<uint32_t>(items_.size()));
         if (added) items_.insert(items_.end(), sequence.begin(), sequence.end());

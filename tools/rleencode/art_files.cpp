@@ -35,12 +35,14 @@ std::vector<Color> load_palette(const InputPtr& input, Host& host) {
     return is_image(*input) ? palette_of(load_still(input, host)) : read_palette_text(*input);
 }
 
-bool apply_key(Artwork& art, Color key) {
+bool apply_key(std::span<Artwork> art, Color key) {
     bool found = false;
-    for (Color& color : art.colors.values()) {
-        if (!color.same_rgb(key)) continue;
-        color = {};
-        found = true;
+    for (Artwork& one : art) {
+        for (Color& color : one.colors.values()) {
+            if (!color.same_rgb(key)) continue;
+            color = {};
+            found = true;
+        }
     }
     return found;
 }

@@ -19,6 +19,6 @@ std::vector<TimedArtwork> load_pictures(const InputPtr& input, Host& host);
 std::vector<Color> load_palette(const InputPtr& input, Host& host);
 
 /// Makes the pixels of that color transparent, and returns whether there were any.
-bool apply_key(Artwork& art, Color key);
+bool apply_key(std::span<Artwork> art, Color key);
 
 }  // namespace gk

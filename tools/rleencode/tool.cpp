@@ -43,14 +43,12 @@ std::vector<Artwork> load_input(size_t number, const Arguments& arguments, Frame
     const std::string& path = arguments.inputs[number];
     Animation timed{path == "-" ? "default" : stem_of(path), {}};
     std::vector<Artwork> pictures;
-    bool keyed = false;
     for (auto& [art, milliseconds] : load_pictures(job.open(path), job)) {
-        if (const auto color = arguments[key]) keyed |= apply_key(art, *color);
         if (arguments.has(sheet))
             cut_by_json(art, *job.open(arguments.all(sheet)[number]), timed.name, job);
         else
             cut_grid(art, arguments[frame].value_or(art.colors.size()), arguments[margin].value_or(0),
-                     arguments[spacing].value_or(0), job);
+                     arguments[spacing].value_or(0));
         budget.spend(art);
         if (milliseconds > 0 && art.cuts.size() == 1) {
             art.cuts[0].milliseconds = milliseconds;
@@ -59,8 +57,6 @@ std::vector<Artwork> load_input(size_t number, const Arguments& arguments, Frame
         pictures.push_back(std::move(art));
     }
     if (!timed.steps.empty()) pictures[0].animations.push_back(timed);
-    if (const auto color = arguments[key]; color && !keyed)
-        job.warn(path, fmt::format("no pixel has the --key color {}", *color));
     return pictures;
 }
 
@@ -93,6 +89,9 @@ void run_encode(const Arguments& arguments, Job& job) {
     FrameBudget budget;
     for (size_t i = 0; i < arguments.inputs.size(); ++i)
         std::ranges::move(load_input(i, arguments, budget, job), std::back_inserter(art));
+    if (const auto color = arguments[key]; color && !apply_key(art, *color))
+        job.warn(arguments.inputs[0], fmt::format("no pixel has the --key color {}", *color));
+    for (const Artwork& one : art) warn_of_gaps(one, job);
 
     Bytes bytes;
     std::vector<std::string> names;

@@ -37,7 +37,7 @@ TEST_CASE("version 1 of the sprite file keeps its bytes and its meaning") {
     const std::vector<Step> steps{{1, 30}, {0, 70}};
     TestHost host;
     Artwork art{"sheet.png", sheet};
-    cut_grid(art, {3, 2}, 0, 0, host);
+    cut_grid(art, {3, 2}, 0, 0);
     art.animations = {{"go", steps}};
     CHECK(sprite_file_bytes(encode_sprites({art}, {}, host), "out.rle") == frozen);
 
