@@ -28,6 +28,16 @@ void outline_rect(Canvas canvas, Rect area, Color color, int thickness) {
     for (const int x : {area.x, inner.right()}) fill_rect(canvas, {x, inner.y, thickness, inner.height}, color);
 }
 
+void fill_ring(Canvas canvas, Point center, int radius, int thickness, Color color) {
+    for (int y = std::max(0, center.y - radius); y < std::min(canvas.size().height, center.y + radius); ++y) {
+        const int64_t down = 2 * (y - center.y) + 1;
+        const auto half_chord = [&](int64_t of) { return isqrt(std::max<int64_t>(0, 4 * of * of - down * down)) / 2; };
+        const int outer = half_chord(radius);
+        const int inner = half_chord(std::max(0, radius - thickness));
+        for (const int x : {center.x - outer, center.x + inner}) fill_rect(canvas, {x, y, outer - inner, 1}, color);
+    }
+}
+
 void draw_line(Canvas canvas, Point from, Point to, Color color) {
     // Steps go along the longer axis, and only over the part of it that is on the canvas.
     const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);

@@ -87,6 +87,12 @@ Grid Content::open(int index, const Map& map) const {
     return open;
 }
 
+Grid Content::land(int index, Map map) const {
+    if (pack_) return where_cells(load_level(pack_->level(index)).grid(), [](uint8_t code) { return code != 0; });
+    for (Layer& layer : map.layers) layer.objects.clear();
+    return open_cells(map);
+}
+
 std::vector<Level> Content::levels(Game game) const {
     LevelSet set{pack_ ? pack_->legend() : Legend{}, {}};
     for (int index = 0; pack_ && index < pack_->count(); ++index) set.levels.push_back(load_level(pack_->level(index)));

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "lvlplay/bundle.hpp"
+#include "scenes/arena_scene.hpp"
 #include "scenes/dungeon_scene.hpp"
 #include "scenes/menu_scene.hpp"
 #include "scenes/runner_scene.hpp"
@@ -99,9 +100,13 @@ std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch
         return std::make_unique<ViewScene>(content.document(host), index, window);
     }
     Map map = content.map(index, host);
-    const Grid open = content.open(index, map);
+    const Grid open = setup.mode == Mode::arena ? content.land(index, map) : content.open(index, map);
     identify(setup, checksum_of(open), launch, content.where());
     setup.level = names[index];
+    if (setup.mode == Mode::arena)
+        return std::make_unique<ArenaScene>(
+            arena::populate(open, seed_from_text(setup.seed.value_or("1")), setup.enemies, content.where()),
+            std::move(map), bundled_sprites("creatures"), window);
     HeroArt hero = hero_art(launch, map.tile_size, host);
     return std::make_unique<WalkScene>(std::move(map), open, std::move(hero), bundled_sprites("props"), window);
 }
