@@ -126,18 +126,24 @@ const Autotiler::Choices& Autotiler::choices_for(const Grid& bordered, Point p, 
         return d % 2 == 0 ? std::min(own, toward(d)) : std::min({own, toward(d - 1), toward(d), toward(d + 1)});
     };
     const Pattern pattern = pattern_of(type_, code_at);
+    // A set that can show a lone cell must not draw one as some lower terrain.
+    const auto joins = [&](Point step) { return bordered[p + step] >= own; };
+    const bool lone = !islands_[own].empty() && type_ != SetType::corner && std::ranges::none_of(neighbors4, joins);
     if (!islands_[own].empty() && pattern == plain_pattern(type_, own - 1)) return islands_[own];
     const auto found = by_pattern_.find(pattern);
-    if (found != by_pattern_.end()) return found->second;
+    if (found != by_pattern_.end() && !lone) return found->second;
     constexpr std::array<std::string_view, 8> directions{"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
     std::vector<std::string> needs;
     for (int d = 0; d < 8; ++d)
         if (has(matched_by(type_), d))
             needs.push_back(fmt::format("{} {}", directions[d], legend_.kinds[code_at(d)].name));
+    std::vector<std::string> order;
+    order.reserve(legend_.kinds.size());
+    for (const Kind& kind : legend_.kinds) order.push_back(kind.name);
     fail(level.cell(cell),
-         "the terrain set '{}' has no tile for {} with {}; add that tile, change the cell, or list the terrains lowest "
-         "first in --terrains",
-         set_name_, legend_.kinds[own].name, join(needs));
+         "the terrain set '{}' has no tile for {} with {}; add that tile, change the cell, or pass --terrains in "
+         "another order than {}, lowest first",
+         set_name_, legend_.kinds[own].name, join(needs), join(order, ","));
 }
 
 Plane<Gid> Autotiler::tiles(const LazyLevel& level, int layer, Rect area, Seed seed) const {

@@ -1,6 +1,5 @@
 #include "world/classic.hpp"
 
-#include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "world/blurred_noise.hpp"
 
@@ -73,13 +72,15 @@ Heights classic_heights(Size size, Seed seed, HeightRange range, Rect area) {
 
 World classic_world(Size size, Seed seed, int terrains, Host& host) {
     const HeightRange range = find_range(size, seed, host);
+    if (terrains > 3)
+        host.warn({}, fmt::format("the classic preset uses only the lowest 3 of the {} terrains", terrains));
+    const auto highest = static_cast<uint8_t>(terrains - 1);
     const auto cells = [=](Rect area) {
-        return classic_cells(size, seed, range, static_cast<uint8_t>(terrains - 1), area);
+        return make_in_blocks(area, [&](Rect block) { return classic_cells(size, seed, range, highest, block); });
     };
     return {size, false, cells, [=](Rect area) { return classic_heights(size, seed, range, area); },
             [=] {
-                return Ground{cells(whole(limit::whole_map.check("--scatter on the classic preset", size))),
-                              [](Point cell) { return cell; }};
+                return Ground{cells(whole(size)), std::identity()};
             }};
 }
 

@@ -24,6 +24,19 @@ struct Pyramid {
         return {wrapped(coarse.heights), wrapped(coarse.terrains)};
     }
 
+    template <class T>
+    Plane<T> finest(Rect wanted, Plane<T> Relief::*part) const {
+        return make_in_blocks(wanted, [&](Rect block) { return area(block, steps.size()).*part; });
+    }
+
+    /// Out of `all_land`, after two steps at most: later ones move the coast too little to matter.
+    int land_share() const {
+        const size_t level = std::min<size_t>(steps.size(), 2);
+        const Size size = level == 0 ? coarse.terrains.size() : steps[level - 1].size();
+        const Grid cells = make_in_blocks(whole(size), [&](Rect block) { return area(block, level).terrains; });
+        return scale(size.area() - std::ranges::count(cells.values(), 0), all_land, size.area());
+    }
+
     Ground ground() const {
         // All the steps together move a coast by less than two coarse cells.
         const int drift = steps.empty() ? 0 : 2;
@@ -51,14 +64,14 @@ std::vector<Size> halvings(Size size) {
     return sizes;
 }
 
-std::vector<Enlargement> plan_steps(const std::vector<Size>& sizes, Seed seed) {
+std::vector<Enlargement> plan_steps(const std::vector<Size>& sizes, Seed seed, bool wraps) {
     std::vector<Enlargement> steps;
     int roughness = 64000 / isqrt(sizes.back().area());
     for (auto size = sizes.rbegin() + 1; size != sizes.rend(); ++size, roughness = roughness * 3 / 5) {
         // Each step pinches in another place, so that no part of the world is squeezed twice.
         const int twentieths = 3 + static_cast<int>(steps.size()) * 7 % 15;
         const auto axis = [&](int length) { return DoubledAxis{length, length * twentieths / 40}; };
-        steps.push_back({axis(size->width), axis(size->height), seed.derive(steps.size() + 20), roughness});
+        steps.push_back({axis(size->width), axis(size->height), seed.derive(steps.size() + 20), roughness, wraps});
     }
     return steps;
 }
@@ -74,17 +87,47 @@ Point main_peak(const Heights& heights, Rect area, int count) {
     return peak;
 }
 
+int shore_of(const Heights& heights, const Grid& land) {
+    int shore = 65535;
+    for_each_point(land.bounds(), [&](Point p) { shore = land[p] != 0 ? std::min<int>(shore, heights[p]) : shore; });
+    return shore;
+}
+
 /// The land of `count` cells. For one landmass, whatever else stands above its shore is mirrored under the sea.
 Grid settle_land(Heights& heights, WorldShape shape, int count) {
     const Rect area = heights.bounds().grown(shape == WorldShape::wrap ? 0 : -1);
     if (!is_one_landmass(shape)) return highest_cells(heights, area, count);
     Grid land = grow_landmass(heights, area, main_peak(heights, area, count), count);
-    int shore = 65535;
-    for_each_point(area, [&](Point p) { shore = land[p] != 0 ? std::min<int>(shore, heights[p]) : shore; });
+    const int shore = shore_of(heights, land);
     for_each_point(heights.bounds(), [&](Point p) {
         if (land[p] == 0 && heights[p] > shore) heights[p] = static_cast<uint16_t>(std::max(0, 2 * shore - heights[p]));
     });
     return land;
+}
+
+/// Enlarging gains or loses land where much of the coast is steep, so the sea level is tried until the result fits.
+void fit_land(Pyramid& pyramid, const Heights& heights, const CoastOptions& options) {
+    constexpr int point = all_land / 100;
+    int aim = options.land;
+    int too_little = 0;
+    int too_much = all_land;
+    // Each try settles for a little less.
+    for (int tolerance = point / 4; tolerance <= point * 3 / 4; tolerance += point / 20) {
+        Relief& relief = pyramid.coarse;
+        relief.heights = heights;
+        const Grid land = settle_land(relief.heights, options.shape, std::max(1, land_cells(heights.size(), aim)));
+        flatten_shores(relief.heights, shore_of(relief.heights, land), options.size, options.seed);
+        pyramid.bands = cut_terrains(relief, land, options.terrains, options.shape == WorldShape::wrap);
+        if (pyramid.steps.empty()) return;
+        const int excess = pyramid.land_share() - options.land;
+        if (std::abs(excess) < tolerance) return;
+        (excess < 0 ? too_little : too_much) = aim;
+        aim -= excess;
+        if (aim <= too_little || aim >= too_much || too_much - too_little < 3 * point)
+            aim = (too_little + too_much) / 2;
+    }
+    fail("--land", "this seed's coast can't be held within a point of {} percent at {}; ask for less",
+         options.land / point, options.size);
 }
 
 void check_room(const CoastOptions& options, Size coarse) {
@@ -93,7 +136,7 @@ void check_room(const CoastOptions& options, Size coarse) {
              min_coast_side);
     const int64_t room = whole(coarse).grown(-1).size().area();
     if (options.shape != WorldShape::wrap && land_cells(coarse, options.land) > room)
-        fail("--land", "the border is water, so a {} world holds at most {} percent; ask for less, or a larger --size",
+        fail("--land", "the border is water, so a {} world holds at most {} percent; ask for less, or for --shape wrap",
              options.size, room * 100 / coarse.area());
 }
 
@@ -109,17 +152,14 @@ World coast_world(const CoastOptions& options, Host& host) {
     if (is_one_landmass(options.shape)) settle_land(sketch, options.shape, land_cells(sketch.size(), options.land));
 
     const auto pyramid = std::make_shared<Pyramid>();
-    pyramid->steps = plan_steps(sizes, options.seed);
-    Relief& relief = pyramid->coarse;
-    relief.heights = detail_landform(sketch, coarse, options.seed);
-    const Grid land = settle_land(relief.heights, options.shape, std::max(1, land_cells(coarse, options.land)));
-    pyramid->bands = cut_terrains(relief, land, options.terrains, wraps);
-    if (const int shown = std::ranges::max(relief.terrains.values()) + 1; shown < options.terrains)
+    pyramid->steps = plan_steps(sizes, options.seed, wraps);
+    fit_land(*pyramid, detail_landform(sketch, coarse, options.seed), options);
+    if (const int shown = std::ranges::max(pyramid->coarse.terrains.values()) + 1; shown < options.terrains)
         host.warn({}, fmt::format("the land is wide enough for only {} of the {} terrains; raise --size or --land",
                                   shown, options.terrains));
-    const auto area = [pyramid](Rect wanted) { return pyramid->area(wanted, pyramid->steps.size()); };
-    return {options.size, wraps, [area](Rect wanted) { return area(wanted).terrains; },
-            [area](Rect wanted) { return area(wanted).heights; }, [pyramid] { return pyramid->ground(); }};
+    return {options.size, wraps, [pyramid](Rect area) { return pyramid->finest(area, &Relief::terrains); },
+            [pyramid](Rect area) { return pyramid->finest(area, &Relief::heights); },
+            [pyramid] { return pyramid->ground(); }};
 }
 
 }  // namespace gk

@@ -122,7 +122,7 @@ Rect Enlargement::parents_of(Rect area) const {
 }
 
 Relief Enlargement::apply(Relief parents, Rect area, const Bands& bands) const {
-    const Size world{across.length, down.length};
+    const Size world = size();
     const Point parent_origin = parents_of(area).origin();
     const Rect felt = area.grown(rounds);
     roughen(parents.heights, parent_origin, {(world.width + 1) / 2, (world.height + 1) / 2}, seed, roughness);
@@ -130,13 +130,14 @@ Relief Enlargement::apply(Relief parents, Rect area, const Bands& bands) const {
     const std::vector<Point> strays = find_strays(relief, bands);
     std::array<std::vector<std::pair<Point, uint8_t>>, rounds> moves;
     for (const Point p : strays) {
-        // The world's border stays put: it must be water, or else meets a border of the same round.
         const Point cell{wrap(felt.x + p.x, world.width), wrap(felt.y + p.y, world.height)};
-        if (!whole(world).grown(-1).contains(cell) || !whole(felt.size()).grown(-1).contains(p)) continue;
+        if (!whole(felt.size()).grown(-1).contains(p) || !(wraps || whole(world).grown(-1).contains(cell))) continue;
+        // An only child is in the same round as its neighbor.
+        if (across.is_only_child(cell.x) || down.is_only_child(cell.y)) continue;
         const uint8_t own = relief.terrains[p];
         const auto next = static_cast<uint8_t>(relief.heights[p] < bands.floors[own] ? own - 1 : own + 1);
         if (std::ranges::any_of(neighbors8, [&](Point step) { return relief.terrains[p + step] == next; }))
-            moves[cell.x % 2 + cell.y % 2 * 2].emplace_back(p, next);
+            moves[across.slot(cell.x) % 2 + down.slot(cell.y) % 2 * 2].emplace_back(p, next);
     }
     for (const auto& round : moves)
         for (const auto& [p, next] : round)

@@ -20,6 +20,7 @@ struct DoubledAxis {
         return floor_div(child, length) * (length + length % 2) + inside + skipped;
     }
     int parent(int child) const { return slot(child) >> 1; }
+    bool is_only_child(int child) const { return length % 2 == 1 && child == 2 * pinch; }
 };
 
 struct Enlargement {
@@ -28,7 +29,10 @@ struct Enlargement {
     Seed seed;
     /// The height of the noise that this step adds.
     int roughness;
+    /// Otherwise the world's border stays as it is, which is water.
+    bool wraps;
 
+    Size size() const { return {across.length, down.length}; }
     /// The area of the smaller world that `area` is made from.
     Rect parents_of(Rect area) const;
     /// `parents` covers `parents_of(area)`. A border between terrains moves by one cell at most.

@@ -40,6 +40,43 @@ private:
     Plane<Point> gradients_;
 };
 
+/// Plots of uneven size, each round a point of a jittered grid, for islands to stand on.
+class Plots {
+public:
+    Plots(Seed seed, Size cells) {
+        Random random(seed);
+        sites_ = make_plane(cells, [&](Point p) {
+            const Point spot = random.point_in(whole({fixed_one, fixed_one}));
+            // A plot with a long reach swallows its neighbors, which hides the grid.
+            const int chance = random.below(fixed_one);
+            return Site{p * fixed_one + spot, fixed_mul(chance, chance) * 6 / 5};
+        });
+    }
+
+    /// 0 on the line between two plots, and 1 well inside one.
+    int operator()(Point place) const {
+        const int64_t x = int64_t{place.x} * sites_.width();
+        const int64_t y = int64_t{place.y} * sites_.height();
+        const Point cell{static_cast<int>(x >> 16), static_cast<int>(y >> 16)};
+        int nearest = 4 * fixed_one;
+        int second = nearest;
+        for_each_point(intersect(sites_.bounds(), rect_at(cell, {1, 1}).grown(3)), [&](Point p) {
+            const int distance = ihypot(x - sites_[p].place.x, y - sites_[p].place.y) - sites_[p].reach;
+            second = std::min(second, std::max(nearest, distance));
+            nearest = std::min(nearest, distance);
+        });
+        const int shallow = std::max(0, fixed_one - (second - nearest) * 5 / 4);
+        return fixed_one - fixed_mul(shallow, shallow) - nearest / 8;
+    }
+
+private:
+    struct Site {
+        Point place;
+        int reach;
+    };
+    Plane<Site> sites_;
+};
+
 /// Weights are in hundredths.
 struct Recipe {
     /// Of the octaves in `sketch_scales`.
@@ -50,14 +87,16 @@ struct Recipe {
     /// The depth of the winding straits, and how many fit across the world.
     int straits;
     int strait_scale;
+    /// How far separate islands stand above the channels between them.
+    int plots;
 };
 
 constexpr std::array<int, 5> sketch_scales{3, 5, 9, 17, 31};
 constexpr std::array<Recipe, 4> recipes{{
-    {{75, 62, 42, 21, 10}, 85, 15, 10, 3},
-    {{12, 50, 72, 46, 24}, 12, 80, 52, 4},
-    {{50, 52, 42, 27, 13}, 62, 75, 22, 4},
-    {{80, 62, 38, 20, 10}, 0, 0, 12, 3},
+    {{75, 62, 42, 21, 10}, 85, 15, 10, 3, 0},
+    {{22, 22, 36, 36, 21}, 24, 10, 0, 4, 72},
+    {{50, 52, 42, 27, 13}, 62, 75, 22, 4, 0},
+    {{80, 62, 38, 20, 10}, 0, 0, 12, 3, 0},
 }};
 
 /// What the edges take from a place's height.
@@ -92,16 +131,20 @@ Heights sketch_landform(WorldShape shape, Size size, Seed seed) {
     const Octave bend_across = octave(10, 4);
     const Octave bend_down = octave(11, 4);
     const Octave straits = octave(12, recipe.strait_scale);
+    const Plots plots(seed.derive(13), proportioned(size, 6, 2));
     std::vector<Octave> octaves;
     octaves.reserve(sketch_scales.size());
     for (const int side : sketch_scales) octaves.push_back(octave(100 + side, side));
     const Size grid = proportioned(size, 139, 8);
     return make_plane(grid, [&](Point p) {
         const Point place = place_of(p, grid);
-        const Point warp{bend_across(place) / 9, bend_down(place) / 9};
+        // The bend is a share of each side, which on a long world would be many forms wide.
+        const Point warp{scale(bend_across(place) / 9, 160, std::max(160, grid.width)),
+                         scale(bend_down(place) / 9, 160, std::max(160, grid.height))};
         int height = -falloff(place, warp, recipe);
         for (size_t i = 0; i < octaves.size(); ++i) height += octaves[i](place + warp) * recipe.octaves[i] / 100;
         height -= smoothstep(fixed_one - std::abs(straits(place + warp)) * 4) * recipe.straits / 100;
+        if (recipe.plots > 0) height += (plots(place + warp) - fixed_one) * recipe.plots / 100;
         return to_height(3 * height_unit - height_unit / 4 + fixed_mul(height, height_unit));
     });
 }
@@ -124,6 +167,15 @@ Heights detail_landform(const Heights& sketch, Size size, Seed seed) {
         int height = lerp(along(top), along(top + 1 == sketch.height() ? 0 : top + 1), y & (fixed_one - 1));
         for (const auto& [octave, weight] : octaves) height += fixed_mul(octave(place), weight);
         return to_height(height);
+    });
+}
+
+void flatten_shores(Heights& heights, int shore, Size world, Seed seed) {
+    constexpr int reach = height_unit / 4;
+    const Octave stretches(seed.derive(14), proportioned(world, 5, 2));
+    for_each_point(heights.bounds(), [&](Point p) {
+        const int flatness = smoothstep(stretches(place_of(p, heights.size())) * 3) * 7 / 10;
+        heights[p] = to_height(heights[p] - std::clamp(heights[p] - shore, -reach, reach) * flatness / fixed_one);
     });
 }
 

@@ -20,4 +20,8 @@ Heights sketch_landform(WorldShape shape, Size size, Seed seed);
 /// `sketch` stretched to `size`, with the smaller forms that `size` can show.
 Heights detail_landform(const Heights& sketch, Size size, Seed seed);
 
+/// Eases the slope round the height `shore` along some stretches of coast, so that they get wide beaches. No height
+/// crosses `shore`. `world` gives the proportions.
+void flatten_shores(Heights& heights, int shore, Size world, Seed seed);
+
 }  // namespace gk

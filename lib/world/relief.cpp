@@ -47,7 +47,7 @@ Bands choose_bands(const Heights& heights, const Grid& land, int terrains) {
         return static_cast<int>(std::ranges::upper_bound(below, count) - below.begin()) - 1;
     };
     const int64_t total = land_below.back();
-    const int64_t beach = total / std::max(6, terrains);
+    const int64_t beach = total / std::max(5, terrains);
     const int64_t inland = terrains - 2;
     Bands bands{{0, height_over(all_below, all_below.back() - total)}};
     for (int64_t left = inland; left > 0; --left)

@@ -1,7 +1,5 @@
 #include "world/scatter.hpp"
 
-#include <unordered_map>
-
 #include "level/flood.hpp"
 
 namespace gk {
@@ -32,6 +30,9 @@ public:
         land_bounds_ = intersect(whole(size_), rect_at(first, {end.x - first.x, end.y - first.y}));
         const int64_t land = size_.area() / ground_.terrains.size().area() * islands.sizes[largest];
         gap_ = std::max(1, isqrt(land / objects) / 4);
+        bucket_side_ = 2 * isqrt(land_bounds_.size().area() / objects) + 1;
+        taken_ =
+            Plane<std::vector<Rect>>({land_bounds_.width / bucket_side_ + 1, land_bounds_.height / bucket_side_ + 1});
     }
 
     /// As near the middle as there is room.
@@ -78,30 +79,30 @@ private:
     }
 
     Point bucket_of(Point cell) const {
-        const int side = gap_ + house_footprint.width;
-        return {cell.x / side, cell.y / side};
+        cell = land_bounds_.size().nearest(cell - land_bounds_.origin());
+        return {cell.x / bucket_side_, cell.y / bucket_side_};
     }
-    static int64_t key_of(Point bucket) { return int64_t{bucket.y} * (1 << 20) + bucket.x; }
 
     bool is_free(Rect cells) const {
         const Point first = bucket_of(cells.grown(house_footprint.width).origin());
         const Point last = bucket_of({cells.right(), cells.bottom()});
-        bool free = true;
-        for_each_point(rect_at(first, {last.x - first.x + 1, last.y - first.y + 1}), [&](Point bucket) {
-            for (auto [one, end] = taken_.equal_range(key_of(bucket)); one != end; ++one)
-                free = free && intersect(one->second, cells).empty();
-        });
-        return free;
+        for (int y = first.y; y <= last.y; ++y)
+            for (int x = first.x; x <= last.x; ++x)
+                for (const Rect other : taken_[{x, y}])
+                    if (!intersect(other, cells).empty()) return false;
+        return true;
     }
 
-    Rect take(Rect cells) { return taken_.emplace(key_of(bucket_of(cells.origin())), cells)->second; }
+    Rect take(Rect cells) { return taken_[bucket_of(cells.origin())].emplace_back(cells); }
 
     Size size_;
     Ground ground_;
     Random random_;
     Rect land_bounds_;
     int gap_ = 1;
-    std::unordered_multimap<int64_t, Rect> taken_;
+    int bucket_side_ = 1;
+    /// Footprints, by where their first cell lies in `land_bounds_`.
+    Plane<std::vector<Rect>> taken_;
 };
 
 }  // namespace

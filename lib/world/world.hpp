@@ -23,6 +23,19 @@ struct World {
     std::function<Ground()> ground;
 };
 
+/// `make(Rect)` for `area`, called on blocks so small that its scratch stays in the cache and is reused by the
+/// allocator.
+template <class Make>
+auto make_in_blocks(Rect area, const Make& make) {
+    // With the margins that generators add, a row is just under 512 cells.
+    constexpr Size block{500, 128};
+    decltype(make(area)) plane(area.size());
+    for (int y = 0; y < area.height; y += block.height)
+        for (int x = 0; x < area.width; x += block.width)
+            plane.paste(make(intersect(area, rect_at(area.origin() + Point{x, y}, block))), {x, y});
+    return plane;
+}
+
 /// `region` of the world as a level that still sees its neighbors.
 inline LazyLevel level_of(const World& world, Rect region) {
     return {{"island", region.size()},

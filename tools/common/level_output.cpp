@@ -87,8 +87,10 @@ void LevelWriter::write_one(const LazyLevel& level, const Target& target, const 
 
 void LevelWriter::write_flat_tiles(const std::string& beside) {
     ImageFile& image = tiler_.tileset().sheet;
-    image.path =
-        std::filesystem::path(beside.empty() ? "gridkiln" : beside).replace_extension().string() + ".tiles.png";
+    std::filesystem::path stem = beside;
+    // Nothing is left of a name such as %d.tmx once its number is dropped.
+    if (stem.empty() || stem.filename().string().starts_with('.')) stem.replace_filename("gridkiln");
+    image.path = stem.replace_extension().string() + ".tiles.png";
     if (!images_written_.insert(image.path).second) return;
     if (beside.empty()) job_.warn(image.path, "the map has no folder of its own, so its tiles are written here");
     save_image(job_.create({image.path, "png"}), "png", image.pixels, job_);

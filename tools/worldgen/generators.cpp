@@ -1,6 +1,5 @@
 #include "worldgen/generators.hpp"
 
-#include "base/limits.hpp"
 #include "world/classic.hpp"
 #include "world/coast.hpp"
 #include "world/contact_sheet.hpp"
@@ -60,6 +59,8 @@ World make_world(const Request& request, Size world_size, Properties& settings, 
     if (arguments[preset] == Preset::classic) {
         if (arguments.has(flag::land) || outline != WorldShape::island)
             fail_usage("--land and --shape are for the coast preset; classic is one fixed recipe");
+        request.most.check("--size", arguments[region].value_or(whole(world_size)).size());
+        if (arguments.has(scatter)) limit::whole_map.check("--scatter on the classic preset", world_size);
         settings["preset"] = "classic";
         return classic_world(world_size, seed, request.terrains, host);
     }
@@ -75,7 +76,7 @@ World make_world(const Request& request, Size world_size, Properties& settings, 
 Generated generate_island(const Request& request, Host& host) {
     const Arguments& arguments = request.arguments;
     const Size asked = arguments[size].value_or(CoastOptions{}.size);
-    Properties settings{{"size", fmt::format("{}", asked)}, {"terrains", std::to_string(request.terrains)}};
+    Properties settings{{"size", fmt::format("{}", asked)}};
     if (const auto part = arguments[region]) {
         if (intersect(*part, whole(asked)) != *part)
             fail_usage("--region {} is outside the world; it must lie within {}", region_text(*part),

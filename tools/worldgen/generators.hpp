@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/limits.hpp"
 #include "common/job.hpp"
 #include "tiles/level_map.hpp"
 #include "world/world.hpp"
@@ -13,6 +14,8 @@ struct Request {
     int terrains;
     /// Only a picture of the first level is wanted.
     bool glance = false;
+    /// What the outputs can hold, for a generator that would work long before they are opened.
+    SizeLimit most = limit::map;
 };
 
 struct Generated {

@@ -50,8 +50,18 @@ std::optional<Legend> named_terrains(const std::optional<Tiler>& tiler, const Ar
     if (!names) return std::nullopt;
     if (names->size() < 2 || names->size() > max_kinds) fail_usage("--terrains: expected 2 to {} names", max_kinds);
     Legend legend = terrain_legend(static_cast<int>(names->size()));
-    for (Kind& kind : legend.kinds) kind.name = (*names)[kind.code];
+    for (Kind& kind : legend.kinds) {
+        kind.name = (*names)[kind.code];
+        if (std::ranges::count(*names, kind.name) > 1) fail_usage("--terrains names '{}' twice", kind.name);
+    }
     return legend;
+}
+
+/// As `--terrains` takes them.
+std::string names_of(const Legend& legend) {
+    std::vector<std::string> names(legend.kinds.size());
+    std::ranges::transform(legend.kinds, names.begin(), &Kind::name);
+    return join(names, ",");
 }
 
 const Generator& find_generator(std::string_view name) {
@@ -70,6 +80,7 @@ Generated generate(const Generator& generator, Request request, const std::optio
     for (LazyLevel& level : made.levels) {
         level.properties["generator"] = generator.name;
         level.properties["seed"] = request.seed;
+        if (generator.game == Game::terrain) level.properties["terrains"] = names_of(made.legend);
         level.where = level.name;
     }
     return made;
@@ -78,13 +89,15 @@ Generated generate(const Generator& generator, Request request, const std::optio
 void run_generator(const Generator& generator, const Arguments& arguments, Job& job) {
     const bool heights_only = arguments.has(heightmap) && !arguments.has(flag::outputs);
     const std::vector<Target> targets = heights_only ? std::vector<Target>() : job.targets(level_formats);
+    const auto path = arguments[heightmap];
+    if (path && *path != "-" && extension_of(*path) != "png")
+        fail_usage("--heightmap {}: end the name with .png", *path);
+    Request request{arguments, arguments[flag::seed].value_or("1"), usual_terrains};
+    if (path || std::ranges::count(targets, "png", &Target::format) > 0) request.most = limit::image;
     std::optional<Tiler> tiler = tiler_of(generator.game, arguments, job);
-    const Generated made = generate(generator, {arguments, arguments[flag::seed].value_or("1"), usual_terrains},
-                                    named_terrains(tiler, arguments), job);
-    for (const Target& target : targets)
-        if (target.format == "png") limit::image.check(target.path, made.levels[0].size);
-    if (const auto path = arguments[heightmap]) {
-        if (*path != "-" && extension_of(*path) != "png") fail_usage("--heightmap {}: end the name with .png", *path);
+    const Generated made = generate(generator, request, named_terrains(tiler, arguments), job);
+    request.most.check("--size", made.levels[0].size);
+    if (path) {
         write_made_image(
             {*path, "png"}, {made.levels[0].size, {1, 16}},
             [&](Rect strip, std::span<uint8_t> rows) {
@@ -130,6 +143,7 @@ void run_autotile(const Arguments& arguments, Job& job) {
     level.where = arguments.inputs[0];
     level.properties["generator"] = "autotile";
     level.properties["seed"] = arguments[flag::seed].value_or("1");
+    if (named) level.properties["terrains"] = names_of(*named);
     if (arguments.has(heights)) level.properties["land"] = fmt::format("{}", land_of(arguments) / 1e6);
     for (const Grid& layer : level.layers)
         for_each_point(layer.bounds(), [&](Point p) {
@@ -137,7 +151,9 @@ void run_autotile(const Arguments& arguments, Job& job) {
                 fail(level.where.cell(p), "'{}' is terrain {}, but there are only {}; change it, or pass a --legend",
                      set.legend.find(layer[p])->symbol, layer[p], named->kinds.size());
         });
-    LevelWriter writer(named.value_or(set.legend), std::move(tiler), job);
+    // The symbols and colors of a user's own legend outlast the tileset's.
+    const bool keeps_own = own && own != builtin_legend("terrain");
+    LevelWriter writer(keeps_own ? *own : named.value_or(set.legend), std::move(tiler), job);
     const std::vector<LazyLevel> levels{as_lazy(std::move(level))};
     for (const Target& target : targets) writer.write_all(levels, target);
 }
@@ -160,9 +176,9 @@ void run_survey(const Arguments& arguments, Job& job) {
     const std::optional<Legend> legend = named_terrains(tiler_of(generator.game, arguments, job), arguments);
     std::vector<Image> thumbnails(range.second - range.first + 1);
     for_each_item(job, static_cast<int>(thumbnails.size()), [&](int item, Host& host) {
-        const Generated made =
-            generate(generator, {arguments, std::to_string(range.first + item), usual_terrains, true}, legend, host);
-        const Size size = limit::whole_map.check("--size", made.levels[0].size);
+        const Request request{arguments, std::to_string(range.first + item), usual_terrains, true, limit::whole_map};
+        const Generated made = generate(generator, request, legend, host);
+        const Size size = request.most.check("--size", made.levels[0].size);
         thumbnails[item] = resize(paint_cells(made.levels[0], made.legend, whole(size)), thumbnail_size(size));
     });
     save_image(job.create(target), target.format, contact_sheet(thumbnails, range.first), job);
