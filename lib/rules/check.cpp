@@ -3,6 +3,7 @@
 #include "base/item_host.hpp"
 #include "rules/dungeon.hpp"
 #include "rules/runner_proof.hpp"
+#include "rules/solver.hpp"
 
 namespace gk {
 namespace {
@@ -47,8 +48,14 @@ Finding check_floor(std::span<const Level> floors, size_t index, const CheckOpti
     return {Verdict::winnable, {}, std::move(replay)};
 }
 
-Finding check_runner(const Level& level, const CheckOptions& /*options*/) {
-    return finding_of(runner::proven_problems(level.grid()));
+Finding check_runner(const Level& level, const CheckOptions& options) {
+    Finding finding = finding_of(runner::proven_problems(level.grid()));
+    if (!options.solve || finding.verdict == Verdict::broken) return finding;
+    runner::Solution solution = runner::solve(level.grid(), options.budget);
+    if (!solution.input) return {Verdict::unknown};
+    Replay replay{setup_for(Mode::runner, {&level, 1}), std::move(*solution.input)};
+    replay.setup.guards = false;
+    return {Verdict::winnable, {}, std::move(replay)};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "lvlpack/level_files.hpp"
 #include "pack/pack_file.hpp"
 #include "rules/check.hpp"
+#include "rules/solver.hpp"
 
 namespace gk {
 namespace {
@@ -14,7 +15,6 @@ const Flag budget{"--budget", value::integer(1, 100'000'000, "STATES"), "how far
 const FlagSpec strict{"--strict", "fail on a level that is neither won nor proved broken"};
 const Flag replays{"--replays", value::text("DIR"), "write a winning replay for each winnable level"};
 
-constexpr int usual_budget = 2'000'000;
 constexpr std::string_view solver_note = "the solver plays with guards off";
 
 struct Checked {
@@ -76,7 +76,7 @@ void run_check(const Arguments& arguments, Job& job) {
         job.warn(arguments.inputs[0], advice);
     }
     const std::vector<Finding> findings = check_levels(
-        checked.game, checked.levels, {arguments.has(solve), arguments[budget].value_or(usual_budget)}, job);
+        checked.game, checked.levels, {arguments.has(solve), arguments[budget].value_or(runner::usual_budget)}, job);
     const bool solved = arguments.has(solve) && checked.game == Game::runner;
     job.console().report((arguments.has(flag::json) ? json_report : text_report)(checked, findings, solved));
     std::vector<std::string> failures;
