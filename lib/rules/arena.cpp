@@ -60,7 +60,7 @@ void Arena::hurt(int id, int damage, bool by_player) {
     thing.ticks_left = fade_ticks;
     hear(id == player_id ? Sound::lose : Sound::kill, thing.place);
     if (id == player_id) outcome = Outcome::lost;
-    if (!by_player) return;
+    if (!by_player || outcome != Outcome::playing) return;
     ++kills;
     score += kill_points;
 }

@@ -103,11 +103,12 @@ void ArenaStatus::draw(const Hud& hud, const Arena& arena, SpriteRenderer& art, 
     const Point corner = Point{margin_dots, status_bar_dots + margin_dots} * hud.scale;
     hud.meter(rect_at(corner, {player.full_health / point / 3 * hud.scale, 8 * hud.scale}), player.health,
               player.full_health, health_color(player));
+    const Size rack{(arena.energy_sources * 15 + 4) * hud.scale, 19 * hud.scale};
+    const Point rack_corner{hud.canvas.size().width - corner.x - rack.width, corner.y};
+    hud.panel(rect_at(rack_corner, rack));
     for (int i = 0; i < arena.energy_sources; ++i)
-        draw_icon(
-            hud, art, "bonus_energy",
-            {hud.canvas.size().width - ((arena.energy_sources - i) * 15 - 4) * hud.scale, corner.y + 7 * hud.scale}, 15,
-            i < powers[Bonus::energy] ? 255 : 70);
+        draw_icon(hud, art, "bonus_energy", rack_corner + Point{i * 15 + 9, 9} * hud.scale, 15,
+                  i < powers[Bonus::energy] ? 255 : 70);
     draw_slots(hud, powers, art);
     draw_minimap(hud, arena, seen);
     if (powers.last_bonus != Bonus::nothing && arena.tick - powers.last_bonus_tick < ticks_of(2000))
