@@ -37,6 +37,7 @@ find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+add_subdirectory(packaging)
 if(libraries_libhwy_VERSION VERSION_EQUAL 1.0.3 AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     target_sources(gridkiln_main PRIVATE tools/simd_targets.cpp)
 endif()

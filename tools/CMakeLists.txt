@@ -16,7 +16,8 @@ function(add_tool name)
     target_link_libraries(${name} PRIVATE ${name}_commands gridkiln_main)
 endfunction()
 
-foreach(name alphamerge tilegen worldgen rleencode lvlpack)
+set(programs alphamerge tilegen worldgen rleencode lvlpack)
+foreach(name IN LISTS programs)
     add_tool(${name})
 endforeach()
 
@@ -25,7 +26,9 @@ if(GRIDKILN_PLAYER)
     add_tool(lvlplay)
     target_link_libraries(lvlplay_commands PUBLIC SDL2::SDL2)
     include(lvlplay/bundle.cmake)
+    list(APPEND programs lvlplay)
 endif()
+set(programs ${programs} PARENT_SCOPE)
 
 # Loading the C++ library would be a fifth of alphamerge's time on a sprite sheet.
 include(CheckLinkerFlag)

@@ -16,4 +16,6 @@ add_custom_command(
             ${CMAKE_CURRENT_LIST_DIR}/embed.cmake
     COMMENT "Baking the samples"
     VERBATIM)
-target_sources(lvlplay PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundle_files.cpp)
+add_library(lvlplay_bundle OBJECT ${CMAKE_CURRENT_BINARY_DIR}/bundle_files.cpp)
+target_link_libraries(lvlplay_bundle PRIVATE gridkiln_common)
+target_link_libraries(lvlplay PRIVATE lvlplay_bundle)

@@ -1,0 +1,42 @@
+"""The docs say what the programs do."""
+
+import re
+from pathlib import Path
+
+import pytest
+from programs import ROOT, is_sanitized, run, shell
+
+TOOLS = ["alphamerge", "tilegen", "worldgen", "rleencode", "lvlpack", "lvlplay"]
+
+
+def flags_in_manual(page):
+    return {"-" + name for name in re.findall(r"\bFl (-?[a-z][a-z-]*)", (ROOT / "man" / page).read_text())}
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_help_and_the_man_page_list_the_same_flags(tool):
+    helped = set(re.findall(r"^ +(--?[a-z][a-z-]*)", run(tool, "--help").stdout, re.MULTILINE))
+    shared = flags_in_manual("gridkiln.7")
+    assert {"-o", "--depfile"} <= helped
+    assert helped - shared == flags_in_manual(f"{tool}.1") - shared
+
+
+@pytest.mark.skipif(is_sanitized(), reason="it only repeats commands that other tests run")
+def test_the_tutorial_runs():
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
+    no_window = 'lvlplay() { [[ $1 == render ]] || set -- "$@" --headless; command lvlplay "$@"; }\n'
+    done = shell(no_window + "".join(blocks))
+    assert done.stderr == ""
+    assert "first: winnable" in done.stdout and '"result": "won"' in done.stdout
+    run("tiled --export-map json island.tmx island.json")
+    run("make --question")
+    Path("water.png").touch()
+    run("make --question", status=1)
+
+
+def test_every_link_and_path_in_the_docs_exists():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        text = page.read_text()
+        links = [page.parent / link for link in re.findall(r"\]\(([^)#]+)", text)]
+        paths = [ROOT / path for path in re.findall(r"`((?:lib|tools|tests|samples|man)/[a-z0-9_./-]+)`", text)]
+        assert not [path for path in links + paths if not path.exists()], page
