@@ -31,15 +31,21 @@ const TerrainSet& choose_set(const Tileset& tileset, const std::vector<std::stri
     if (tileset.terrain_sets.empty())
         fail(tileset.where,
              "the tileset has no terrain set; make one with 'tilegen ... -o SET.tsx' or in Tiled's terrain editor");
+    if (names.empty()) return tileset.terrain_sets[0];
+    const TerrainSet* smallest = nullptr;
     std::vector<std::string> offers;
     for (const TerrainSet& set : tileset.terrain_sets) {
-        if (std::ranges::all_of(names, [&](const std::string& name) { return number_of(set, name).has_value(); }))
-            return set;
+        const auto is_known = [&](const std::string& name) { return number_of(set, name).has_value(); };
+        if (std::ranges::all_of(names, is_known) &&
+            (smallest == nullptr || set.terrains.size() < smallest->terrains.size()))
+            smallest = &set;
         std::vector<std::string> known;
         for (const Terrain& terrain : set.terrains) known.push_back(terrain.name);
         offers.push_back(fmt::format("'{}' has {}", set.name, join(known, ",")));
     }
-    fail(tileset.where, "no terrain set has all of {}; {}", join(names, ","), join(offers, "; "));
+    if (smallest == nullptr)
+        fail(tileset.where, "no terrain set has all of {}; {}", join(names, ","), join(offers, "; "));
+    return *smallest;
 }
 
 std::vector<int> choose_terrains(const TerrainSet& set, const std::vector<std::string>& names, const Location& where) {

@@ -11,7 +11,7 @@ namespace gk {
 /// share it, and a corner the lowest of the four round it.
 class Autotiler {
 public:
-    /// `names` picks terrains, lowest first; with none, the first set's are used in their own order.
+    /// `names` picks terrains, lowest first, from the smallest set that has them; with none, the first set is used.
     Autotiler(const Tileset& tileset, const std::vector<std::string>& names);
 
     const Legend& legend() const { return legend_; }
