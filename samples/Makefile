@@ -67,6 +67,7 @@ $(OUT)/dungeon.lvp:
 	worldgen dungeon -o $@
 
 $(OUT)/runner.lvp: levels/legend.json
+	lvlpack check levels --legend $< --solve --strict
 	lvlpack pack levels --legend $< -o $@ $(DEPFILE)
 
 # What is used as it is.

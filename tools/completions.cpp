@@ -8,7 +8,7 @@
 namespace gk {
 namespace {
 
-std::string quoted(std::string_view text, std::string_view apostrophe = "'\\''") {
+std::string shell_word(std::string_view text, std::string_view apostrophe = "'\\''") {
     return "'" + join(split(text, '\''), apostrophe) + "'";
 }
 
@@ -66,9 +66,9 @@ std::string zsh_completions(const Tool& tool) {
             const std::string value = flag->placeholder.empty() ? ""
                                       : choices.empty()         ? ":value:_files"
                                                                 : ":value:(" + choices + ")";
-            text +=
-                " \\\n            " + quoted(fmt::format("{}{}[{}]{}", flag->occurs == Occurs::repeatedly ? "*" : "",
-                                                         flag->name, join(split(flag->help, ']'), "\\]"), value));
+            text += " \\\n            " +
+                    shell_word(fmt::format("{}{}[{}]{}", flag->occurs == Occurs::repeatedly ? "*" : "", flag->name,
+                                           join(split(flag->help, ']'), "\\]"), value));
         }
         return text + " '*:file:_files'\n";
     });
@@ -82,7 +82,7 @@ std::string fish_completions(const Tool& tool) {
     for (const Command& command : tool.commands) {
         if (!command.name.empty())
             text += fmt::format("complete -c {} -n '{}' -a {} -d {}\n", tool.name, none, command.name,
-                                quoted(command.summary, "\\'"));
+                                shell_word(command.summary, "\\'"));
         for (const FlagSpec* flag : command.all_flags()) {
             const std::string choices = choices_of(*flag);
             text += fmt::format("complete -c {} -n '{}' -{} {}{} -d {}\n", tool.name,
@@ -91,7 +91,7 @@ std::string fish_completions(const Tool& tool) {
                                 flag->placeholder.empty() ? ""
                                 : choices.empty()         ? " -r"
                                                           : " -x -a '" + choices + "'",
-                                quoted(flag->help, "\\'"));
+                                shell_word(flag->help, "\\'"));
         }
     }
     return text;
