@@ -62,7 +62,7 @@ public:
         std::string plain;
         for (size_t i = 0; i < word.size(); i += word[i] == '%' ? 3 : 1) {
             const auto byte = word[i] != '%' ? word[i] : parse_number<uint8_t>(word.substr(i + 1, 2), 16).value_or(0);
-            if (byte == 0) refuse("two hexadecimal digits after each %");
+            if (byte == 0 || (word[i] == '%' && i + 2 >= word.size())) refuse("two hexadecimal digits after each %");
             plain += static_cast<char>(byte);
         }
         return plain;

@@ -10,6 +10,8 @@ constexpr Size touching{10, 12};
 constexpr size_t most_routed = 4096;
 constexpr int percent_picking_up = 35;
 constexpr int percent_dropping = 6;
+/// When another guard is in the way. By chance, or two that meet head on would mirror each other forever.
+constexpr int percent_turning_back = 10;
 
 /// What a guard expects of a step, taking every hole for the brick that it was.
 bool expects_to_step(const Grid& cells, Point from, Point step) {
@@ -122,7 +124,10 @@ void Guards::advance(int index, Grid& cells, Point hero_cell) {
     const auto in_the_way = [&](const Guard& other) {
         return length_squared(other.body.pixel - moved.pixel) < length_squared(other.body.pixel - guard.body.pixel);
     };
-    if (any_near(moved.pixel, index, in_the_way)) return;
+    if (any_near(moved.pixel, index, in_the_way)) {
+        if (random_.percent(percent_turning_back)) guard.heading = Point{} - guard.heading;
+        return;
+    }
     const bool arrived = moved.pixel != guard.body.pixel && moved.offset() == Point{};
     guard.body = moved;
     if (guard.trap && moved.cell() != *guard.trap + above)

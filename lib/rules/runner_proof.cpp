@@ -126,9 +126,15 @@ std::vector<std::string> proven_problems(const Grid& level) {
     const Grid deliverable = reach(level.size(), hero_cells, backward(guard_hopes));
 
     std::vector<Point> golds;
+    int sealed = 0;
     for (const Point cell : find_cells(level, gold)) {
         if (hopes.heads[cell] != 0 && deliverable[cell] != 0) continue;
-        if (groups[cell] == 0)
+        const auto is_wall = [&](Point step) { return cell_at(level, cell + step) == solid; };
+        // Its walls may be what cuts off other gold, so it is named first.
+        if (std::ranges::all_of(neighbors4, is_wall))
+            problems.insert(problems.begin() + sealed++,
+                            fmt::format("cell {}: this gold can't be reached; it is sealed in solid blocks", cell));
+        else if (groups[cell] == 0)
             problems.push_back(fmt::format("cell {}: this gold can't be reached; open a way to it", cell));
         else
             golds.push_back(cell);
