@@ -47,6 +47,10 @@ Bytes Input::read_all(uint64_t most_bytes) {
 std::string Input::read_text() {
     std::string text(text_of(read_all(limit::text_bytes)));
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    uint8_t unusual = 0;
+    for (const uint8_t byte : bytes_of(text)) unusual |= byte | static_cast<uint8_t>(byte - 1);
+    // Only a NUL or a byte past ASCII sets the top bit.
+    if (unusual < 0x80) return text;
     for (size_t at = 0; at < text.size();) {
         const size_t length = text[at] == 0 ? 0 : character_length(std::string_view(text).substr(at));
         if (length == 0) fail(where().in_text(text, at), "this is not UTF-8 text; if it is text, save it as UTF-8");

@@ -3,8 +3,20 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <tuple>
 
 namespace gk {
+namespace {
+
+constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+constexpr char lower(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+}  // namespace
 
 std::optional<double> parse_decimal(std::string_view text) {
     double value = 0;
@@ -40,10 +52,9 @@ std::vector<std::string_view> split_lines(std::string_view text) {
 }
 
 std::string lowercase(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower)
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    return lower;
+    std::string changed(text);
+    std::ranges::transform(changed, changed.begin(), lower);
+    return changed;
 }
 
 size_t character_length(std::string_view text) {
@@ -74,18 +85,23 @@ std::string printable(std::string_view text) {
 }
 
 bool natural_less(std::string_view a, std::string_view b) {
-    const auto key = [](std::string_view name) {
-        std::string padded;
-        while (!name.empty()) {
-            const size_t digits = std::min(name.find_first_not_of("0123456789"), name.size());
-            if (digits > 0) padded.append(20 - std::min<size_t>(digits, 20), '0');
-            padded += name.substr(0, std::max<size_t>(digits, 1));
-            name.remove_prefix(std::max<size_t>(digits, 1));
-        }
-        return lowercase(padded);
+    // Numbers sort where their first digit would, then by length and by digits.
+    const auto take = [](std::string_view& name) {
+        size_t digits = 0;
+        while (digits < name.size() && is_digit(name[digits])) ++digits;
+        const auto first = static_cast<uint8_t>(digits > 0 ? '0' : lower(name[0]));
+        std::string_view number = name.substr(0, digits);
+        while (number.starts_with('0')) number.remove_prefix(1);
+        name.remove_prefix(std::max<size_t>(digits, 1));
+        return std::tuple(first, number.size(), number);
     };
-    const int order = key(a).compare(key(b));
-    return order != 0 ? order < 0 : a < b;
+    size_t shared = std::ranges::mismatch(a, b).in1 - a.begin();
+    while (shared > 0 && is_digit(a[shared - 1])) --shared;
+    std::string_view rest_a = a.substr(shared);
+    std::string_view rest_b = b.substr(shared);
+    while (!rest_a.empty() && !rest_b.empty())
+        if (const auto order = take(rest_a) <=> take(rest_b); std::is_neq(order)) return std::is_lt(order);
+    return rest_a.empty() == rest_b.empty() ? a < b : rest_a.empty();
 }
 
 }  // namespace gk

@@ -21,30 +21,32 @@ std::string key_of(const Spelling& spelling) {
     return spelling.number ? fmt::format("tile {:010}", *spelling.number) : "symbol " + spelling.symbol;
 }
 
-[[noreturn]] void fail_too_many(std::vector<Spelling> all, std::string_view count) {
-    std::ranges::stable_sort(all, {}, &Spelling::uses);
-    all.resize(std::clamp<size_t>(all.size() - max_kinds, 3, 8));
+[[noreturn]] void fail_too_many(const std::vector<DraftLevel>& drafts,
+                                const std::map<std::string, Spelling>& distinct) {
+    std::map<std::string, int64_t> uses;
+    for (const DraftLevel& draft : drafts) {
+        std::array<int64_t, 256> counts{};
+        for (const Grid& layer : draft.level.layers)
+            for (const uint8_t cell : layer.values()) ++counts[cell];
+        for (size_t i = 0; i < draft.spellings.size(); ++i) uses[key_of(draft.spellings[i])] += counts[i];
+    }
+    std::vector<std::pair<std::string, int64_t>> ranked(uses.begin(), uses.end());
+    std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.second; });
+    ranked.resize(std::clamp<size_t>(ranked.size() - max_kinds, 3, 8));
     std::vector<std::string> rarest;
-    rarest.reserve(all.size());
-    for (const Spelling& one : all)
-        rarest.push_back(fmt::format("{} ({}, first at {})", describe(one),
-                                     count_of(std::max<int64_t>(one.uses, 1), "cell"), one.first_use.text()));
-    fail(all[0].first_use, "there are {} kinds of cell but a pack holds {}; the rarest are {}", count, max_kinds,
-         join(rarest));
+    rarest.reserve(ranked.size());
+    for (const auto& [key, count] : ranked)
+        rarest.push_back(fmt::format("{} ({}, first at {})", describe(distinct.at(key)), count_of(count, "cell"),
+                                     distinct.at(key).first_use.text()));
+    fail(distinct.at(ranked[0].first).first_use, "there are {} kinds of cell but a pack holds {}; the rarest are {}",
+         distinct.size(), max_kinds, join(rarest));
 }
 
 Legend infer_legend(const std::vector<DraftLevel>& drafts, std::map<std::string, uint8_t>& codes) {
     std::map<std::string, Spelling> distinct;
     for (const DraftLevel& draft : drafts)
-        for (const Spelling& spelling : draft.spellings)
-            if (const auto [entry, added] = distinct.try_emplace(key_of(spelling), spelling); !added)
-                entry->second.uses += spelling.uses;
-    if (distinct.size() > max_kinds) {
-        std::vector<Spelling> all;
-        all.reserve(distinct.size());
-        for (const auto& entry : distinct) all.push_back(entry.second);
-        fail_too_many(all, std::to_string(all.size()));
-    }
+        for (const Spelling& spelling : draft.spellings) distinct.try_emplace(key_of(spelling), spelling);
+    if (distinct.size() > max_kinds) fail_too_many(drafts, distinct);
     // The keys of fixed codes sort first, so they are taken before any free code is given out.
     Legend legend;
     for (const auto& [key, spelling] : distinct) {
@@ -62,8 +64,7 @@ Legend infer_legend(const std::vector<DraftLevel>& drafts, std::map<std::string,
 }
 
 uint8_t code_in(const Legend& legend, const Spelling& spelling) {
-    const Kind* kind = spelling.number ? legend.find(*spelling.number) : legend.find(spelling.symbol);
-    if (kind == nullptr && legend.game == Game::terrain) kind = legend.find(lowercase(spelling.symbol));
+    const Kind* kind = spelling.number ? legend.find(*spelling.number) : kind_spelled(legend, spelling.symbol);
     if (kind != nullptr) return kind->code;
     std::vector<std::string> known;
     for (const Kind& one : legend.kinds)
@@ -74,8 +75,15 @@ uint8_t code_in(const Legend& legend, const Spelling& spelling) {
 
 }  // namespace
 
+const Kind* kind_spelled(const Legend& legend, std::string_view symbol) {
+    const Kind* kind = legend.find(symbol);
+    return kind == nullptr && legend.game == Game::terrain ? legend.find(lowercase(symbol)) : kind;
+}
+
 uint8_t DraftLevel::add(Spelling spelling) {
-    if (spellings.size() == 255) fail_too_many(spellings, "over 255");
+    if (spellings.size() == 255)
+        fail(spelling.first_use, "{} is the 256th kind of cell but a pack holds {}; use fewer", describe(spelling),
+             max_kinds);
     spellings.push_back(std::move(spelling));
     return static_cast<uint8_t>(spellings.size() - 1);
 }
@@ -93,6 +101,7 @@ LevelSet resolve_levels(std::vector<DraftLevel> drafts, std::optional<Legend> le
         for (Grid& layer : draft.level.layers)
             for (uint8_t& cell : layer.values()) cell = codes[cell];
         set.levels.push_back(std::move(draft.level));
+        draft.spellings = std::vector<Spelling>();
     }
     return set;
 }

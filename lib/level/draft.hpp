@@ -13,7 +13,6 @@ struct Spelling {
     /// What a message calls it where it is not a symbol.
     std::string description{};
     Location first_use{};
-    int64_t uses = 0;
 };
 
 /// Each cell is an index into `spellings`.
@@ -26,6 +25,9 @@ struct DraftLevel {
     /// Adds a spelling and returns its index. Far too many of them is an error at once.
     uint8_t add(Spelling spelling);
 };
+
+/// Null if the legend has no such symbol. Terrain's hexadecimal digits may be capitals.
+const Kind* kind_spelled(const Legend& legend, std::string_view symbol);
 
 struct LevelSet {
     Legend legend;

@@ -70,7 +70,8 @@ const Kind* Legend::find(int code) const {
 }
 
 const Kind* Legend::find(std::string_view symbol) const {
-    const auto found = std::ranges::find(kinds, symbol, &Kind::symbol);
+    const auto found = std::ranges::find_if(
+        kinds, [&](const Kind& kind) { return symbol.starts_with(kind.symbol[0]) && kind.symbol == symbol; });
     return found == kinds.end() ? nullptr : &*found;
 }
 

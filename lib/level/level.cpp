@@ -56,6 +56,10 @@ void stream_cells(Size size, const std::function<void(Rect, Bytes&)>& encode,
     const int step = std::max(64, (1 << 19) / size.width / 2 * 2);
     const int strips = ceil_div(size.height, step);
     std::array<Bytes, max_workers> encoded;
+    if (strips == 1) {
+        encode(whole(size), encoded[0]);
+        return write(encoded[0]);
+    }
     run_pipeline(host.threads(), strips,
                  {
                      {Stage::any_order,
@@ -66,7 +70,7 @@ void stream_cells(Size size, const std::function<void(Rect, Bytes&)>& encode,
                      {Stage::in_order,
                       [&](int item, int worker) {
                           write(encoded[worker]);
-                          if (strips > 1) host.progress(item + 1, strips);
+                          host.progress(item + 1, strips);
                       }},
                  });
 }

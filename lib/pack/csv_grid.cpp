@@ -6,11 +6,16 @@
 namespace gk {
 namespace {
 
-/// Spreadsheets may quote a number, pad it, or write it as 2.0 or 2,0.
+/// Spreadsheets may quote a number, pad it, or write it as 2.0, 2,0 or 2.00E+00.
 constexpr std::string_view padding = " \t\"'";
 
 std::optional<int> parse_cell(std::string_view field) {
+    if (const auto plain = parse_number<int>(field)) return plain;
     if (field.starts_with('+')) field.remove_prefix(1);
+    if (field.find_first_of("eE") != std::string_view::npos) {
+        const double value = parse_decimal(field).value_or(-1);
+        if (value >= 0 && value < max_kinds && value == std::floor(value)) return static_cast<int>(value);
+    }
     const size_t point = field.find_first_of(".,");
     if (point != std::string_view::npos && field.size() - point <= 3 &&
         field.find_first_not_of('0', point + 1) == std::string_view::npos)
@@ -42,9 +47,10 @@ DraftLevel read_csv_grid(std::string_view text, const Location& file, const Grid
     const auto last = std::find_if(lines.rbegin(), lines.rend(), has_digit);
     const char separator = last == lines.rend() ? ',' : separator_of(*last);
 
-    RowCollector rows(file);
+    RowCollector rows(file, text.size() / 2 + 1);
     std::array<std::optional<uint8_t>, max_kinds> spellings;
     std::optional<size_t> indent;
+    Bytes row;
     int64_t number = 0;
     for (const std::string_view line : lines) {
         ++number;
@@ -64,6 +70,7 @@ DraftLevel read_csv_grid(std::string_view text, const Location& file, const Grid
         if (!indent) indent = first;
         if (first < *indent)
             fail(file.line(number), "row starts further left than the first row; fill in the empty cells");
+        row.clear();
         for (const std::string_view field : std::span(fields).subspan(*indent)) {
             const auto where = [&] { return file.line(number, field.data() - line.data() + 1); };
             const std::optional<int> code = parse_cell(field);
@@ -71,9 +78,9 @@ DraftLevel read_csv_grid(std::string_view text, const Location& file, const Grid
             if (!code || *code < 0 || *code >= max_kinds)
                 fail(where(), "'{:.40}' is not a cell code; expected a whole number from 0 to 15", field);
             if (!spellings[*code]) spellings[*code] = rows.draft().add({.number = code, .first_use = where()});
-            rows.add_cell(*spellings[*code]);
+            row.push_back(*spellings[*code]);
         }
-        rows.end_row(number, fields.back().data() + fields.back().size() - line.data() + 1);
+        rows.add_row(row, number, fields.back().data() + fields.back().size() - line.data() + 1);
     }
     return rows.finish(options.size, std::nullopt);
 }

@@ -34,7 +34,6 @@ DraftLevel read_binary_grid(Input& input, const GridOptions& options) {
         auto& spelling = spellings[grid[p]];
         if (!spelling) spelling = draft.add({.number = grid[p], .first_use = input.where().cell(p)});
         grid[p] = *spelling;
-        ++draft.spellings[*spelling].uses;
     });
     draft.level = make_level("", std::move(grid));
     return draft;
@@ -44,7 +43,7 @@ bool is_binary(Input& input, const std::string& extension, const GridOptions& op
     if (extension == "txt" || extension == "csv") return false;
     const auto cells = static_cast<uint64_t>(std::min(options.size.value_or(usual_size).area(), limit::whole_map.area));
     const std::string start = input.peek(4096);
-    const auto is_control = [](char c) { return c >= 0 && c < ' ' && c != '\t' && c != '\r' && c != '\n'; };
+    const auto is_control = [](uint8_t c) { return c < ' ' && c != '\t' && c != '\r' && c != '\n'; };
     if (std::ranges::any_of(start, is_control)) return true;
     return start.find('\n') == std::string::npos && input.peek(nibble_bytes(cells) + 1).size() == nibble_bytes(cells);
 }
@@ -70,12 +69,19 @@ DraftLevel read_grid(Input& input, const GridOptions& options, Host& host) {
     return (csv ? read_csv_grid : read_text_grid)(text, input.where(), options, host);
 }
 
-void RowCollector::end_row(int64_t line, int64_t end_column) {
-    const size_t width = cells_.size() - std::exchange(row_start_, cells_.size());
-    if (width > limit::map.side || rows_.size() == limit::map.side)
-        limit::whole_map.check(file_.line(line), std::max<int64_t>(static_cast<int64_t>(width), 1),
-                               std::ssize(rows_) + 1);
-    rows_.push_back({static_cast<int>(width), line, end_column});
+RowCollector::RowCollector(Location file, size_t likely_cells) : file_(std::move(file)) {
+    cells_.reserve(std::min<size_t>(likely_cells, limit::whole_map.area));
+    rows_.reserve(usual_size.height);
+    draft_.spellings.reserve(max_kinds / 2);
+}
+
+void RowCollector::add_row(ByteView spellings, int64_t line, int64_t end_column) {
+    const int64_t width = std::max<int64_t>(std::ssize(spellings), 1);
+    const int64_t height = std::ssize(rows_) + 1;
+    if (std::max(width, height) > limit::whole_map.side || width * height > limit::whole_map.area)
+        limit::whole_map.check(file_.line(line), width, height);
+    cells_.insert(cells_.end(), spellings.begin(), spellings.end());
+    rows_.push_back({static_cast<int>(spellings.size()), line, end_column});
 }
 
 DraftLevel RowCollector::finish(std::optional<Size> size, std::optional<Spelling> filler) {
@@ -95,8 +101,7 @@ DraftLevel RowCollector::finish(std::optional<Size> size, std::optional<Spelling
         draft_.level = make_level("", {full, std::move(cells_)});
         return std::move(draft_);
     }
-    filler.value().uses = full.area() - std::ssize(cells_);
-    Grid grid(full, draft_.add(*filler));
+    Grid grid(full, draft_.add(filler.value()));
     const uint8_t* next = cells_.data();
     for (int y = 0; y < found.height; next += rows_[y++].width) std::copy_n(next, rows_[y].width, grid.row(y).begin());
     draft_.level = make_level("", std::move(grid));

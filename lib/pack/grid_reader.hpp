@@ -23,15 +23,11 @@ DraftLevel read_csv_grid(std::string_view text, const Location& file, const Grid
 /// Collects rows of spellings, and settles their size.
 class RowCollector {
 public:
-    explicit RowCollector(Location file) : file_(std::move(file)) {}
+    RowCollector(Location file, size_t likely_cells);
 
     DraftLevel& draft() { return draft_; }
-    void add_cell(uint8_t spelling) {
-        cells_.push_back(spelling);
-        ++draft_.spellings[spelling].uses;
-    }
     /// `end_column` is just past the row's last cell.
-    void end_row(int64_t line, int64_t end_column);
+    void add_row(ByteView spellings, int64_t line, int64_t end_column);
     /// Short rows are filled with `filler` where there is one, and are an error otherwise.
     DraftLevel finish(std::optional<Size> size, std::optional<Spelling> filler);
 
@@ -45,7 +41,6 @@ private:
     Location file_;
     DraftLevel draft_;
     Bytes cells_;
-    size_t row_start_ = 0;
     std::vector<Row> rows_;
 };
 

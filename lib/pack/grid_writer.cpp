@@ -1,5 +1,7 @@
 #include "pack/grid_writer.hpp"
 
+#include "base/text.hpp"
+
 namespace gk {
 namespace {
 
@@ -26,7 +28,11 @@ void write_lines(Output& output, const LazyLevel& level, const std::array<std::s
 
 void write_text_grid(Output& output, const LazyLevel& level, const Legend& legend, Host& host) {
     std::array<std::string, max_kinds> symbols;
-    for (const Kind& kind : legend.kinds) symbols[kind.code] = kind.symbol;
+    for (const Kind& kind : legend.kinds) {
+        if (legend.find(kind.symbol) != &kind || printable(kind.symbol) != kind.symbol)
+            fail(level.where, "code {} has no symbol of its own, so text would lose it; write .csv", kind.code);
+        symbols[kind.code] = kind.symbol;
+    }
     write_lines(output, level, symbols, false, host);
 }
 

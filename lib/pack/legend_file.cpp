@@ -13,6 +13,7 @@ Kind parse_kind(const JsonValue& entry) {
         printable(kind.symbol) != kind.symbol)
         fail(entry["symbol"].where(), "expected one printable character but found \"{}\"", kind.symbol);
     if (const auto name = entry.find("name")) kind.name = name->string();
+    if (kind.name.find('\0') != std::string::npos) fail(entry["name"].where(), "a name can't hold a NUL; remove it");
     if (const auto text = entry.find("color")) {
         const auto color = parse_color(text->string());
         if (!color) fail(text->where(), "expected a color as #rrggbb but found \"{}\"", text->string());
@@ -21,11 +22,19 @@ Kind parse_kind(const JsonValue& entry) {
     return kind;
 }
 
+InputPtr open_legend(const std::string& path, Host& host) {
+    try {
+        return host.open(path);
+    } catch (const Error& error) {
+        fail({}, "{}; a legend is {} or a JSON file", error.what(), join(builtin_legend_names));
+    }
+}
+
 }  // namespace
 
 Legend load_legend(const std::string& name_or_path, Host& host) {
     if (auto builtin = builtin_legend(name_or_path)) return *builtin;
-    const JsonValue root = JsonValue::read(*host.open(name_or_path));
+    const JsonValue root = JsonValue::read(*open_legend(name_or_path, host));
     Legend legend;
     std::optional<Legend> standard;
     if (const auto game = root.find("game")) {
@@ -43,6 +52,7 @@ Legend load_legend(const std::string& name_or_path, Host& host) {
             if (meaning == nullptr)
                 fail(entry.where(), "{} has no code {}; remove it, or remove \"game\"", name_of(legend.game),
                      kind.code);
+            if (!entry.find("name")) kind.name = meaning->name;
             if (!entry.find("color")) kind.color = meaning->color;
         }
         legend.kinds.push_back(kind);

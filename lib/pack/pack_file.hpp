@@ -35,6 +35,7 @@ public:
     int count() const { return static_cast<int>(entries_.size()) - 1; }
     /// `index` counts from 0.
     LazyLevel level(int index) const;
+    std::vector<LazyLevel> levels() const;
 
 private:
     struct Entry {

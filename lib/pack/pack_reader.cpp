@@ -49,6 +49,7 @@ Legend parse_legend(FieldReader head) {
                     "a symbol is not one character");
         legend.kinds.push_back(kind);
     }
+    head.expect(!legend.kinds.empty() && head.left() == 0, "its legend has the wrong length");
     return legend;
 }
 
@@ -56,7 +57,7 @@ void parse_details(FieldReader fields, LevelInfo& level) {
     level.name = fields.string();
     for (auto left = fields.number<uint32_t>(); left > 0; --left) {
         const std::string name = fields.string();
-        level.properties[name] = fields.string();
+        level.properties.emplace(name, fields.string());
     }
     for (auto left = fields.number<uint32_t>(); left > 0; --left) {
         const auto field = [&] {
@@ -69,6 +70,7 @@ void parse_details(FieldReader fields, LevelInfo& level) {
                       "an object lies outside its level");
         level.objects.push_back({fields.string(), cells});
     }
+    fields.expect(fields.left() == 0, "a level has bytes to spare");
 }
 
 }  // namespace
@@ -137,6 +139,13 @@ LazyLevel PackReader::level(int index) const {
                 return area.width == rows.width() ? rows : rows.crop({area.x, 0, area.width, area.height});
             },
             layers};
+}
+
+std::vector<LazyLevel> PackReader::levels() const {
+    std::vector<LazyLevel> all;
+    all.reserve(count());
+    for (int index = 0; index < count(); ++index) all.push_back(level(index));
+    return all;
 }
 
 }  // namespace gk

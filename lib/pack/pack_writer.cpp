@@ -38,6 +38,7 @@ void PackWriter::add(const LazyLevel& level, Host& host) {
             level.size,
             [&](Rect strip, Bytes& packed) {
                 const Grid cells = level.cells(layer, strip);
+                packed.reserve(nibble_bytes(strip.width) * strip.height);
                 for (int y = 0; y < strip.height; ++y) pack_nibbles(cells.row(y), packed);
             },
             write, host);

@@ -79,13 +79,12 @@ DraftLevel draft_of(const Map& map) {
     std::map<int, uint8_t> spellings;
     const auto spelling_of = [&](Gid tile, Point cell) {
         const int id = tile == 0 ? 0 : static_cast<int>(tile & gid::number) - map.tilesets[0].first_gid;
-        const int code = tile != 0 && id < std::ssize(terrains) ? terrains[id] : id;
+        const int code = tile != 0 && id >= 0 && id < std::ssize(terrains) ? terrains[id] : id;
         if (code < 0)
             fail(map.where.cell(cell), "tile {} belongs to no terrain; paint the cell with the terrain brush", id);
         if (!spellings.contains(code))
             spellings[code] = draft.add(
                 {.number = code, .description = fmt::format("tile {}", id), .first_use = map.where.cell(cell)});
-        ++draft.spellings[spellings[code]].uses;
         return spellings[code];
     };
     for (const Layer& layer : map.layers) {

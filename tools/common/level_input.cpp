@@ -7,6 +7,21 @@
 #include "pack/pack_file.hpp"
 
 namespace gk {
+namespace {
+
+DraftLevel read_tiled_draft(Input& input, bool has_legend, Host& host) {
+    const Map map = read_map(input, host);
+    DraftLevel draft = draft_of(map);
+    const auto holds = [&](Gid wanted) {
+        return std::ranges::any_of(
+            map.layers, [&](const Layer& layer) { return std::ranges::count(layer.tiles.values(), wanted) > 0; });
+    };
+    if (!has_legend && !draft.legend && holds(0) && holds(map.tilesets[0].first_gid))
+        host.warn(input.where(), "empty cells and tile 0 both become code 0; keep the set's first tile for empty");
+    return draft;
+}
+
+}  // namespace
 
 const Flag<std::string> flag::legend{"--legend", value::text("L"),
                                      "what symbols mean: runner, vglc, dungeon, terrain or a JSON file"};
@@ -25,11 +40,13 @@ bool is_pack(Input& input) {
 DraftLevel read_draft(Input& input, const GridOptions& options, Host& host) {
     const std::string extension = extension_of(input.name());
     const bool grid = extension == "txt" || extension == "csv" || extension == "lvl";
-    if (is_pack(input))
+    const std::string magic = input.peek(pack_magic.size());
+    if (magic == pack_magic || extension == "lvp")
         fail(input.where(), "this is a pack and not a level; take its levels out with 'lvlpack unpack'");
-    if (input.peek(4) == "\x89PNG" || (!grid && is_image(input)))
+    if (magic == "\x89PNG" || (!grid && is_image(input)))
         fail(input.where(), "this is an image and not a level; turn it into one with 'worldgen autotile'");
-    DraftLevel draft = !grid && is_tiled(input) ? draft_of(read_map(input, host)) : read_grid(input, options, host);
+    DraftLevel draft = !grid && is_tiled(input) ? read_tiled_draft(input, options.legend.has_value(), host)
+                                                : read_grid(input, options, host);
     draft.level.name = stem_of(input.name());
     draft.level.where = input.where();
     return draft;

@@ -28,7 +28,7 @@ Checked read_checked(const Arguments& arguments, Job& job) {
         arguments.inputs.size() == 1 && !is_folder(first) && is_pack(*job.open(first))) {
         const PackReader pack(job.open(first));
         checked.game = legend_of(arguments, job).value_or(pack.legend()).game;
-        for (int index = 0; index < pack.count(); ++index) checked.levels.push_back(pack.level(index));
+        checked.levels = pack.levels();
         return checked;
     }
     LevelSet set = read_level_files(arguments, job);

@@ -6,6 +6,7 @@
 #include "base/item_host.hpp"
 #include "base/limits.hpp"
 #include "base/paths.hpp"
+#include "common/input_file.hpp"
 #include "pack/pack_file.hpp"
 
 namespace gk {
@@ -19,11 +20,17 @@ const Flag nibble_order{"--nibble-order", value::choice<NibbleOrder>({"low", "hi
 
 constexpr std::array<std::string_view, 5> level_extensions{"txt", "csv", "lvl", "tmx", "tmj"};
 
+struct LevelFile {
+    std::string path;
+    bool in_folder;
+};
+
 std::vector<std::string> level_files_in(const std::string& folder) {
     std::vector<std::string> paths;
     std::error_code fault;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, fault)) {
-        const std::string name = entry.path().filename();
+        const std::string& path = entry.path().native();
+        const std::string name = path.substr(path.rfind('/') + 1);
         if (!name.starts_with('.') && std::ranges::count(level_extensions, extension_of(name)) > 0)
             paths.push_back(name);
     }
@@ -41,7 +48,7 @@ const Flags level_file_flags{&flag::legend, &size, &nibble_order};
 
 bool is_folder(const std::string& path) {
     std::error_code ignored;
-    return fs::is_directory(path, ignored);
+    return path != "-" && fs::is_directory(path, ignored);
 }
 
 NibbleOrder nibble_order_of(const Arguments& arguments) {
@@ -50,17 +57,25 @@ NibbleOrder nibble_order_of(const Arguments& arguments) {
 
 LevelSet read_level_files(const Arguments& arguments, Job& job) {
     const GridOptions options{legend_of(arguments, job), arguments[size], nibble_order_of(arguments)};
-    std::vector<std::string> paths;
+    std::vector<LevelFile> files;
     for (const std::string& input : arguments.inputs) {
+        if (!is_folder(input)) {
+            files.push_back({input, false});
+            continue;
+        }
         // The folder is listed too, so that a level added to it or taken from it causes a rebuild.
-        if (input != "-") job.depend_on(input);
-        for (std::string& path : is_folder(input) ? level_files_in(input) : std::vector{input})
-            paths.push_back(std::move(path));
+        job.depend_on(input);
+        for (std::string& path : level_files_in(input)) files.push_back({std::move(path), true});
     }
-    if (paths.size() > max_pack_levels) fail({}, "{} levels are past the limit of {}", paths.size(), max_pack_levels);
-    std::vector<DraftLevel> drafts(paths.size());
-    for_each_item(job, static_cast<int>(paths.size()),
-                  [&](int item, Host& host) { drafts[item] = read_draft(*host.open(paths[item]), options, host); });
+    if (files.size() > max_pack_levels) fail({}, "{} levels are past the limit of {}", files.size(), max_pack_levels);
+    // The job's bookkeeping costs as much as reading a small level, and in a folder only a depfile needs it.
+    const bool tracked = arguments.has(flag::depfile);
+    std::vector<DraftLevel> drafts(files.size());
+    for_each_item(job, static_cast<int>(files.size()), [&](int item, Host& host) {
+        const LevelFile& file = files[item];
+        const InputPtr input = file.in_folder && !tracked ? open_input_file(file.path) : host.open(file.path);
+        drafts[item] = read_draft(*input, options, host);
+    });
     return resolve_levels(std::move(drafts), options.legend);
 }
 

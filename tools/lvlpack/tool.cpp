@@ -42,9 +42,12 @@ void run_unpack(const Arguments& arguments, Job& job) {
     const std::string format = job.target("-", level_formats).format;
     const PackReader pack(job.open(arguments.inputs[0]));
     LevelWriter writer(pack.legend(), std::nullopt, job);
-    if (arguments.has(flag::level) || (path == "-" && pack.count() == 1))
-        return writer.write_one(pack.level(arguments[flag::level].value_or(1) - 1), job.target(level_formats), path);
-    if (path == "-") fail_usage("the pack has {} levels; choose one with --level, or name a folder", pack.count());
+    if (const auto number = arguments[flag::level])
+        return writer.write_one(pack.level(*number - 1), job.target(level_formats), path);
+    if (path == "-" && pack.count() > 1)
+        fail_usage("the pack has {} levels; choose one with --level, or name a folder", pack.count());
+    if (path == "-" || (std::ranges::count(level_formats, extension_of(path)) > 0 && !is_folder(path)))
+        return writer.write_all(pack.levels(), job.target(level_formats));
     std::unordered_map<std::string, int> files;
     for (int index = 0; index < pack.count(); ++index) {
         const LazyLevel level = pack.level(index);
