@@ -23,40 +23,62 @@ void fill_noise(NoiseRow noise, int from, int count, uint32_t* row) {
     }
 }
 
-/// Replaces `row` with the blur of the row above it, one cell to the left. `sums` carries that row's sums of three,
-/// and `partial` all of its blur that was known without this row.
-void blur_row(uint32_t* row, uint32_t* sums, uint32_t* partial, size_t count) {
+/// Narrow enough that every row in flight stays in the first-level cache.
+constexpr int block = 512;
+using Row = std::array<uint32_t, block + 32>;
+
+/// Stores are what limits the blur, and rows that are blurred together share those of its state.
+constexpr int batch = 4;
+using Rows = std::array<Row, batch>;
+
+/// What a blur carries from a row to the next: its sums of three, and all of its blur that is known so far.
+struct BlurState {
+    Row sums;
+    Row partial;
+};
+
+/// Replaces each row with the blur of the row above it, one cell to the left.
+void blur_rows(Rows& rows, BlurState& state, size_t count) {
     const Words d;
     for (size_t x = 0; x < count; x += hn::Lanes(d)) {
-        const auto center = hn::LoadU(d, row + x + 1);
-        const auto sum = hn::Add(hn::Add(hn::Load(d, row + x), center), hn::LoadU(d, row + x + 2));
-        hn::Store(hn::Add(hn::Load(d, partial + x), sum), d, row + x);
-        const auto seven_centers = hn::Sub(hn::ShiftLeft<3>(center), center);
-        hn::Store(hn::Add(hn::Add(hn::Load(d, sums + x), sum), seven_centers), d, partial + x);
-        hn::Store(sum, d, sums + x);
+        auto above = hn::Load(d, &state.sums[x]);
+        auto partial = hn::Load(d, &state.partial[x]);
+        for (Row& row : rows) {
+            const auto center = hn::LoadU(d, &row[x + 1]);
+            const auto sum = hn::Add(hn::Add(hn::Load(d, &row[x]), center), hn::LoadU(d, &row[x + 2]));
+            hn::Store(hn::Add(partial, sum), d, &row[x]);
+            partial = hn::Add(hn::Add(above, sum), hn::Sub(hn::ShiftLeft<3>(center), center));
+            above = sum;
+        }
+        hn::Store(above, d, &state.sums[x]);
+        hn::Store(partial, d, &state.partial[x]);
+    }
+}
+
+void fill_wrapped(NoiseRow noise, int first, int count, int period, Row& row) {
+    for (int x = 0; x < count;) {
+        const int from = wrap(first + x, period);
+        const int stretch = std::min(count - x, period - from);
+        fill_noise(noise, from, stretch, &row[x]);
+        x += stretch;
     }
 }
 
 void blur_noise_simd(Seed seed, Size world, Rect area,
                      const std::function<void(Point, std::span<const uint32_t>)>& visit) {
-    // Narrow enough that every row in flight stays in the first-level cache.
-    constexpr int block = 512;
-    using Row = std::array<uint32_t, block + 48>;
-    alignas(64) std::array<Row, 1 + 2 * classic_blurs> rows{};
+    alignas(64) Rows rows{};
+    alignas(64) std::array<BlurState, classic_blurs> states{};
     for (int left = 0; left < area.width; left += block) {
         const int width = std::min(block, area.width - left);
         const int padded = width + 2 * classic_blurs;
-        for (int y = -classic_blurs; y < area.height + classic_blurs; ++y) {
-            const NoiseRow noise(seed, wrap(area.y + y, world.height));
-            for (int x = 0; x < padded;) {
-                const int from = wrap(area.x + left - classic_blurs + x, world.width);
-                const int count = std::min(padded - x, world.width - from);
-                fill_noise(noise, from, count, &rows[0][x]);
-                x += count;
-            }
-            for (int blur = 1; blur <= classic_blurs; ++blur)
-                blur_row(rows[0].data(), rows[2 * blur - 1].data(), rows[2 * blur].data(), padded - 2 * blur);
-            if (y >= classic_blurs) visit({left, y - classic_blurs}, std::span(rows[0]).first(width));
+        // A row of noise finishes the row that lies `classic_blurs` above it.
+        for (int y = -2 * classic_blurs; y < area.height; y += batch) {
+            for (int i = 0; i < batch; ++i)
+                fill_wrapped(NoiseRow(seed, wrap(area.y + y + i + classic_blurs, world.height)),
+                             area.x + left - classic_blurs, padded, world.width, rows[i]);
+            for (int blur = 1; blur <= classic_blurs; ++blur) blur_rows(rows, states[blur - 1], padded - 2 * blur);
+            for (int i = std::max(0, -y); i < std::min(batch, area.height - y); ++i)
+                visit({left, y + i}, std::span(rows[i]).first(width));
         }
     }
 }

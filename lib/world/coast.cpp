@@ -49,8 +49,8 @@ struct Pyramid {
                                return lowest;
                            }),
                 [steps = steps](Point cell) {
-                    for (auto step = steps.rbegin(); step != steps.rend(); ++step)
-                        cell = {step->across.parent(cell.x), step->down.parent(cell.y)};
+                    for (size_t level = steps.size(); level-- > 0;)
+                        cell = {steps[level].across.parent(cell.x), steps[level].down.parent(cell.y)};
                     return cell;
                 }};
     }

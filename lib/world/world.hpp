@@ -27,12 +27,16 @@ struct World {
 /// allocator.
 template <class Make>
 auto make_in_blocks(Rect area, const Make& make) {
-    // With the margins that generators add, a row is just under 512 cells.
-    constexpr Size block{500, 128};
+    // The last block takes a thin remainder along, which would cost a whole block's margins on its own.
+    const auto next = [](int left, int usual) { return left <= usual + 8 ? left : usual; };
     decltype(make(area)) plane(area.size());
-    for (int y = 0; y < area.height; y += block.height)
-        for (int x = 0; x < area.width; x += block.width)
-            plane.paste(make(intersect(area, rect_at(area.origin() + Point{x, y}, block))), {x, y});
+    for (Rect block; block.y < area.height; block.y += block.height) {
+        block.height = next(area.height - block.y, 128);
+        for (block.x = 0; block.x < area.width; block.x += block.width) {
+            block.width = next(area.width - block.x, 496);
+            plane.paste(make(rect_at(area.origin() + block.origin(), block.size())), block.origin());
+        }
+    }
     return plane;
 }
 

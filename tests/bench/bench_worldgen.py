@@ -13,8 +13,9 @@ from programs import peak_megabytes, run
 from race import Entrant, heading, milliseconds, row, verdict
 
 SIDE = 4096
-ROUNDS = 9
-MASKS = Entrant("masks", f"bench_classic {SIDE}", "masks.bin")
+ROUNDS = 15
+# The peer writes no file, so neither do we while timed.
+MASKS = Entrant("masks", f"bench_classic {SIDE} -o /dev/null", "masks.bin")
 CLASSIC = Entrant("classic", "worldgen island --preset classic --size 4096x4096 -o classic.lvp", "classic.lvp")
 LARGE = Entrant("large", "worldgen island --preset classic --size 16384x16384 -o large.lvp", "large.lvp")
 COAST = Entrant("coast", "worldgen island --size 4096x4096 -o coast.lvp", "coast.lvp")
@@ -70,7 +71,7 @@ def spread(ratios: list[float]) -> str:
 
 
 def main() -> None:
-    run(MASKS.command)
+    run(f"bench_classic {SIDE} -o {MASKS.output}")
     differing = np.count_nonzero(opencv_masks(our_noise()).ravel() != np.fromfile(MASKS.output, np.uint8))
     # Floats put a few heights on the wrong side of a threshold.
     if differing > SIDE * SIDE // 10_000:

@@ -1,4 +1,4 @@
-// bench_classic SIDE: writes the classic preset's masks, one byte a cell, to masks.bin.
+// bench_classic SIDE -o FILE.bin: writes the classic preset's masks, one byte a cell.
 
 #include "world/classic.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 void write_masks(const Arguments& arguments, Job& job) {
     const int side = parse_number<uint16_t>(arguments.inputs[0]).value();
     const LazyLevel level = level_of(classic_world({side, side}, {}, 3, job), {0, 0, side, side});
-    OutputFile& output = job.create({"masks.bin", "bin"});
+    OutputFile& output = job.create(job.target(Formats{"bin"}));
     stream_cells(
         level.size,
         [&](Rect strip, Bytes& bytes) {
@@ -29,6 +29,7 @@ void write_masks(const Arguments& arguments, Job& job) {
 }  // namespace gk
 
 int main(int argc, char** argv) {
-    return gk::run_tool({"bench_classic", "a benchmark", {{"", "SIDE", "write masks.bin", {}, {}, gk::write_masks}}},
-                        argc, argv);
+    return gk::run_tool(
+        {"bench_classic", "a benchmark", {{"", "SIDE", "write masks", {&gk::flag::output}, {}, gk::write_masks}}}, argc,
+        argv);
 }

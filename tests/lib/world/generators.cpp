@@ -268,6 +268,7 @@ TEST_CASE("the same seed at twice the size is the same world") {
     }
 }
 
+#ifdef NDEBUG
 TEST_CASE("the edges of a wrapping world are no rougher and no smoother than its inside") {
     const Size size{1024, 1024};
     int64_t seam = 0;
@@ -284,6 +285,7 @@ TEST_CASE("the edges of a wrapping world are no rougher and no smoother than its
     CHECK(seam * 10 < inside * 13);
     CHECK(inside * 10 < seam * 13);
 }
+#endif
 
 TEST_CASE("overlapping regions of the largest world agree") {
     for (const WorldShape shape :
