@@ -11,6 +11,16 @@ namespace gk {
 inline constexpr std::array<std::string_view, 9> alignment_names{
     "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"};
 
+/// Runs `read` on a file that `node` refers to, and adds the referring place to any fault.
+template <class Read>
+auto follow(const TiledNode& node, const std::string& path, Host& host, Read read) {
+    try {
+        return read(host.open(path));
+    } catch (const Error& fault) {
+        throw Error(node.where(), fault.what());
+    }
+}
+
 /// A tileset given in place or by its `source`.
 Tileset parse_tileset(const TiledNode& node, Host& host);
 

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <filesystem>
 
 #include "base/limits.hpp"
 #include "base/paths.hpp"
@@ -35,6 +36,21 @@ std::vector<Point> parse_points(const TiledNode& object, const char* shape) {
     return points;
 }
 
+/// What a group hands down to its layers, before it is rounded.
+struct Inherited {
+    double opacity = 1;
+    double x = 0;
+    double y = 0;
+};
+
+Point parse_order(const TiledNode& root) {
+    constexpr std::array<std::string_view, 4> names{"right-down", "right-up", "left-down", "left-up"};
+    const std::string order = root.find("renderorder").value_or("right-down");
+    if (std::ranges::count(names, order) == 0)
+        fail(root.where(), "renderorder is '{:.40}'; expected one of {}", order, join(names));
+    return {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1};
+}
+
 class MapReader {
 public:
     MapReader(const TiledNode& root, Host& host) : host_(host), infinite_(root.boolean("infinite")) {
@@ -46,39 +62,42 @@ public:
         if (!infinite_)
             map_.size = limit::whole_map.check(root.where(), root.integer("width", 1, limit::map.side),
                                                root.integer("height", 1, limit::map.side));
-        const std::string order = root.text("renderorder");
-        map_.order = {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1};
+        map_.order = parse_order(root);
         map_.background = root.color("backgroundcolor");
         map_.properties = root.properties();
         for (const TiledNode& node : root.children("tileset", "tilesets"))
             map_.tilesets.push_back({node.integer("firstgid", 1, gid::limit), parse_tileset(node, host)});
         std::ranges::stable_sort(map_.tilesets, {}, &MapTileset::first_gid);
-        read_layers(root, {}, 1);
+        read_layers(root, {}, {});
         if (infinite_) move_to_origin();
     }
 
     Map take() { return std::move(map_); }
 
 private:
-    void read_layers(const TiledNode& parent, const Layer& inherited, double inherited_opacity) {
+    void read_layers(const TiledNode& parent, const Layer& group, const Inherited& inherited) {
         for (const TiledNode& node : parent.children("*", "layers")) {
             const std::string tag = node.tag();
             if (tag != "layer" && tag != "objectgroup" && tag != "imagelayer" && tag != "group") continue;
-            const double opacity = inherited_opacity * std::clamp(node.decimal("opacity", 1), 0.0, 1.0);
+            // Old versions of Tiled kept an image's offset as its x and y.
+            const bool old = tag == "imagelayer";
+            const Inherited exact{inherited.opacity * std::clamp(node.decimal("opacity", 1), 0.0, 1.0),
+                                  inherited.x + node.decimal("offsetx", old ? node.decimal("x") : 0),
+                                  inherited.y + node.decimal("offsety", old ? node.decimal("y") : 0)};
+            if (std::max(std::abs(exact.x), std::abs(exact.y)) > 1 << 26)
+                fail(node.where(), "the layer's offset is past the limit of {} pixels", 1 << 26);
             const Color tint = node.color("tintcolor").value_or(rgb(0xffffff));
-            const Color above = inherited.tint;
+            const Color above = group.tint;
             Layer layer{node.text("name"),
-                        inherited.visible && node.boolean("visible", true),
-                        nearest(opacity * 255),
+                        group.visible && node.boolean("visible", true),
+                        nearest(exact.opacity * 255),
                         {multiply(tint.r, above.r), multiply(tint.g, above.g), multiply(tint.b, above.b),
                          multiply(tint.a, above.a)},
-                        inherited.offset + Point{nearest(node.decimal("offsetx")), nearest(node.decimal("offsety"))}};
-            if (ihypot(layer.offset.x, layer.offset.y) > 1 << 26)
-                fail(node.where(), "the layer's offset is past the limit of {} pixels", 1 << 26);
+                        {nearest(exact.x), nearest(exact.y)}};
             if (node.find("mode").value_or("normal") != "normal")
                 fail(node.where(), "the blend mode '{}' is not supported; set the layer to normal", node.text("mode"));
             if (tag == "group") {
-                read_layers(node, layer, opacity);
+                read_layers(node, layer, exact);
                 continue;
             }
             if (tag == "layer") read_tiles(node, layer);
@@ -89,12 +108,21 @@ private:
                 layer.repeats_down = node.boolean("repeaty");
             }
             map_.layers.push_back(std::move(layer));
+            make_room(exact.x, map_.least_offset.x, map_.most_offset.x);
+            make_room(exact.y, map_.least_offset.y, map_.most_offset.y);
         }
+    }
+
+    static void make_room(double offset, int& least, int& most) {
+        least = std::min(least, static_cast<int>(std::floor(offset)));
+        most = std::max(most, static_cast<int>(std::ceil(offset)));
     }
 
     void read_tiles(const TiledNode& node, Layer& layer) {
         if (infinite_ && node.children("data/chunk", "chunks").empty()) return;
         parse_layer_tiles(node, layer, cells_left_);
+        layer.origin = layer.origin + Point{node.integer("x", -limit::map.side, limit::map.side, 0),
+                                            node.integer("y", -limit::map.side, limit::map.side, 0)};
         for_each_point(layer.tiles.bounds(), [&](Point p) {
             const Gid number = layer.tiles[p] & gid::number;
             if (number == 0) layer.tiles[p] = 0;
@@ -117,7 +145,7 @@ private:
         for (const TiledNode& object : node.children("object", "objects")) {
             MapObject parsed;
             if (const auto path = object.find("template"))
-                parsed = from_template(resolve_reference(object.file(), *path));
+                parsed = from_template(object, resolve_reference(object.file(), *path));
             apply(object, parsed);
             if (parsed.tile != 0) {
                 const TileRef tile = map_.find(parsed.tile);
@@ -150,20 +178,22 @@ private:
         }
     }
 
-    const MapObject& from_template(const std::string& path) {
+    const MapObject& from_template(const TiledNode& user, const std::string& path) {
         if (templates_.contains(path)) return templates_[path];
-        const TiledNode root = TiledNode::read(*host_.open(path));
+        const TiledNode root = follow(user, path, host_, [](const InputPtr& input) { return TiledNode::read(*input); });
         const auto node = root.child("object");
         if (!node) fail(root.where(), "the template has no object");
         MapObject& object = templates_[path];
         apply(*node, object);
         if (const auto tileset = root.child("tileset"); tileset && object.tile != 0) {
             // A template numbers tiles on its own, and Tiled lists its tileset in the map too.
-            const auto named_alike = [&](const MapTileset& one) {
-                return stem_of(one.tileset.path) == stem_of(resolve_reference(path, tileset->text("source")));
+            const std::filesystem::path wanted = resolve_reference(path, tileset->text("source"));
+            const auto likeness = [&](const MapTileset& one) {
+                const std::filesystem::path own = one.tileset.path;
+                return std::pair(own.stem() == wanted.stem(), own.lexically_normal() == wanted.lexically_normal());
             };
-            const auto owner = std::ranges::find_if(map_.tilesets, named_alike);
-            if (owner == map_.tilesets.end())
+            const auto owner = std::ranges::max_element(map_.tilesets, {}, likeness);
+            if (owner == map_.tilesets.end() || !likeness(*owner).first)
                 fail(tileset->where(), "the template's tileset is not in the map; save the map again in Tiled");
             object.tile += owner->first_gid - tileset->integer("firstgid", 1, gid::limit);
         }
@@ -174,6 +204,8 @@ private:
         Rect bounds;
         for (const Layer& layer : map_.layers) bounds = unite(bounds, rect_at(layer.origin, layer.tiles.size()));
         map_.size = limit::whole_map.check(map_.where, std::max(1, bounds.width), std::max(1, bounds.height));
+        if (std::max(std::abs(bounds.x), std::abs(bounds.y)) > limit::map.side)
+            fail(map_.where, "the map starts past the limit of {} cells from 0,0", limit::map.side);
         const Point shift{bounds.x * map_.tile_size.width, bounds.y * map_.tile_size.height};
         for (Layer& layer : map_.layers) {
             layer.origin = layer.origin - bounds.origin();

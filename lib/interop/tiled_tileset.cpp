@@ -11,16 +11,6 @@ namespace {
 
 constexpr int max_tile_side = 8192;
 
-/// Runs `read` on a file that `node` refers to, and adds the referring place to any fault.
-template <class Read>
-auto follow(const TiledNode& node, const std::string& path, Host& host, Read read) {
-    try {
-        return read(host.open(path));
-    } catch (const Error& fault) {
-        throw Error(node.where(), fault.what());
-    }
-}
-
 TileInfo parse_tile(const TiledNode& node, Host& host) {
     const double probability = node.decimal("probability", 1);
     if (probability < 0) fail(node.where(), "probability is {}; it can't be negative", probability);
@@ -72,6 +62,8 @@ void parse_placement(const TiledNode& node, Tileset& tileset) {
     tileset.margin = node.integer("margin", 0, max_tile_side, 0);
     tileset.spacing = node.integer("spacing", 0, max_tile_side, 0);
     tileset.fit_to_grid = node.text("tilerendersize") == "grid";
+    if (node.find("fillmode").value_or("stretch") != "stretch")
+        fail(node.where(), "the fill mode '{:.40}' is not supported; set it to stretch", node.text("fillmode"));
     if (const auto offset = node.child("tileoffset"))
         tileset.offset = {offset->integer("x", -max_tile_side, max_tile_side, 0),
                           offset->integer("y", -max_tile_side, max_tile_side, 0)};

@@ -2,28 +2,29 @@
 
 namespace gk {
 
-void Camera::set_window(Size window) {
+void Camera::set_window(Size window, int covered) {
     window_ = window;
+    covered_ = std::min(covered, window.height - 1);
     set_zoom(zoom_);
 }
 
 View Camera::view() const {
     View view{zoom_};
     const Point middle = view.place_to_screen(center_, unit_, tile_);
-    const auto along = [&](int center, int window, int64_t world) {
-        const int spare = view.zoomed(world) - window;
-        return spare < 0 ? spare / 2 : std::clamp(center - window / 2, 0, spare);
+    const auto along = [&](int center, int window, int covered, int64_t world) {
+        const int most = view.zoomed(world) - window;
+        return most < -covered ? (most - covered) / 2 : std::clamp(center - window / 2, -covered, most);
     };
-    view.scroll = {along(middle.x, window_.width, int64_t{cells_.width} * tile_.width),
-                   along(middle.y, window_.height, int64_t{cells_.height} * tile_.height)};
+    view.scroll = {along(middle.x, window_.width, 0, int64_t{cells_.width} * tile_.width),
+                   along(middle.y, window_.height, covered_, int64_t{cells_.height} * tile_.height)};
     return view;
 }
 
 int Camera::fitting_zoom() const {
     const auto along = [](int64_t window, int64_t cells, int tile) { return window * full_size / (cells * tile); };
-    return static_cast<int>(std::clamp<int64_t>(
-        std::min(along(window_.width, cells_.width, tile_.width), along(window_.height, cells_.height, tile_.height)),
-        1, 256 * full_size / std::max(tile_.width, tile_.height)));
+    return static_cast<int>(std::clamp<int64_t>(std::min(along(window_.width, cells_.width, tile_.width),
+                                                         along(window_.height - covered_, cells_.height, tile_.height)),
+                                                1, 256 * full_size / std::max(tile_.width, tile_.height)));
 }
 
 void Camera::set_zoom(int zoom) {
@@ -40,11 +41,14 @@ void Camera::zoom_about(Point pointer, int notches) {
 }
 
 void Camera::look_at(Point target) {
-    const Point half = to_units({window_.width / 2, window_.height / 2});
-    const auto along = [](int wanted, int margin, int world) {
-        return 2 * int64_t{margin} >= world ? world / 2 : std::clamp(wanted, margin, world - margin);
+    // A pixel short on each side, so that rounding never keeps the world's last pixels out of view.
+    const Point before = to_units({window_.width / 2 - 1, window_.height / 2 - covered_ - 1});
+    const Point after = to_units({window_.width / 2 - 1, window_.height / 2 - 1});
+    const auto along = [](int wanted, int least, int most) {
+        return least >= most ? (least + most) / 2 : std::clamp(wanted, least, most);
     };
-    center_ = {along(target.x, half.x, cells_.width * unit_), along(target.y, half.y, cells_.height * unit_)};
+    center_ = {along(target.x, before.x, cells_.width * unit_ - after.x),
+               along(target.y, before.y, cells_.height * unit_ - after.y)};
 }
 
 void Camera::ease_toward(Point target, int ticks_per_second) {

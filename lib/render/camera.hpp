@@ -11,7 +11,8 @@ public:
     /// Targets count `cell_unit` to a tile. Zoom runs from the whole world up to 256 pixels a tile.
     Camera(Size cells, Size tile, int cell_unit) : cells_(cells), tile_(tile), unit_(cell_unit) {}
 
-    void set_window(Size window);
+    /// Something hides the window's top `covered` rows, so the world's edge may come down to below them.
+    void set_window(Size window, int covered = 0);
     Size window() const { return window_; }
     View view() const;
 
@@ -34,6 +35,7 @@ private:
     Size tile_;
     int unit_;
     Size window_{1, 1};
+    int covered_ = 0;
     int zoom_ = full_size;
     Point center_;
 };

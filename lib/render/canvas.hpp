@@ -16,6 +16,11 @@ public:
     Rect bounds() const { return whole(size_); }
     ptrdiff_t pitch() const { return pitch_; }
     Pixel* at(Point p) const { return pixels_ + p.y * pitch_ + p.x; }
+    /// What lies inside `area`, as a surface of its own.
+    Surface part(Rect area) const {
+        area = intersect(area, bounds());
+        return {area.empty() ? pixels_ : at(area.origin()), area.size(), static_cast<int>(pitch_)};
+    }
 
 private:
     Pixel* pixels_;

@@ -33,6 +33,7 @@ void Font::draw(Canvas canvas, std::string_view text, Point at, const TextStyle&
         for (const char byte : text) {
             const Image* const shape = glyph(byte);
             if (shape == nullptr) continue;
+            if (pen.x > canvas.size().width) break;
             for_each_point(shape->bounds(), [&](Point p) {
                 if ((*shape)[p].a == 0) return;
                 const Rect dot = rect_at(pen + p * style.scale, {style.scale, style.scale});

@@ -9,9 +9,7 @@ namespace {
 
 /// The map's pixels, with room for each layer's offset.
 Rect frame_of(const Map& map) {
-    Rect frame = whole(map.pixel_size());
-    for (const Layer& layer : map.layers) frame = unite(frame, rect_at(layer.offset, map.pixel_size()));
-    return frame;
+    return unite(rect_at(map.least_offset, map.pixel_size()), rect_at(map.most_offset, map.pixel_size()));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "render/map_renderer.hpp"
 
+#include <bit>
 #include <cmath>
 
 #include "render/sampler.hpp"
@@ -12,6 +13,17 @@ Point position_of(const MapObject& object) {
     return {static_cast<int>(std::lround(object.x)), static_cast<int>(std::lround(object.y))};
 }
 
+/// A tileset's offset, which is stretched with an object.
+Point shift_of(TileRef tile, Size object) {
+    if (tile.tileset == nullptr) return {};
+    const auto along = [](int64_t offset, int stretched, int own) {
+        return static_cast<int>(std::clamp<int64_t>(offset * stretched / own, -(1 << 26), 1 << 26));
+    };
+    const Rect source = tile.tileset->area_of(tile.id);
+    return {along(tile.tileset->offset.x, object.width, source.width),
+            along(tile.tileset->offset.y, object.height, source.height)};
+}
+
 }  // namespace
 
 MapRenderer::MapRenderer(const Map& map) : map_(map) {
@@ -19,20 +31,19 @@ MapRenderer::MapRenderer(const Map& map) : map_(map) {
         std::ranges::count_if(map.layers, [](const Layer& layer) { return !layer.objects.empty(); });
     const int cells = isqrt(map.size.area() * object_layers >> 20) + 1;
     bucket_ = {map.tile_size.width * cells, map.tile_size.height * cells};
-    const auto plain = std::make_shared<TileCache>(map, rgb(0xffffff));
+    std::map<uint32_t, std::shared_ptr<TileCache>> by_tint;
     for (const Layer& layer : map.layers) {
-        const bool tinted = tint_of(layer) != rgb(0xffffff);
-        LayerState& state =
-            layers_.emplace_back(LayerState{tinted ? std::make_shared<TileCache>(map, tint_of(layer)) : plain});
+        std::shared_ptr<TileCache>& tiles = by_tint[std::bit_cast<uint32_t>(tint_of(layer))];
+        if (!tiles) tiles = std::make_shared<TileCache>(map, tint_of(layer));
+        LayerState& state = layers_.emplace_back(LayerState{{tiles}});
         if (layer.objects.empty()) continue;
         state.objects = CellLists({ceil_div(map.size.width, cells), ceil_div(map.size.height, cells)});
         for (int i = 0; i < std::ssize(layer.objects); ++i) {
             const MapObject& object = layer.objects[i];
             const Point at = position_of(object);
             const Rect box = unite(map.bounds_of(object), rect_at(at, {1, 1}));
-            const Tileset* const tileset = map.find(object.tile).tileset;
-            const int shift = tileset == nullptr ? 0 : ihypot(tileset->offset.x, tileset->offset.y);
-            state.reach = std::max(state.reach, ihypot(box.width, box.height) + shift + 1);
+            const Point shift = shift_of(map.find(object.tile), map.bounds_of(object).size());
+            state.reach = std::max(state.reach, ihypot(box.width, box.height) + ihypot(shift.x, shift.y) + 1);
             state.objects.insert(i, View{}.cell_at(at, bucket_));
         }
     }
@@ -53,10 +64,10 @@ void MapRenderer::draw(Canvas canvas, const Pass& pass) {
     for (size_t index = 0; index < layers_.size(); ++index) {
         const Layer& layer = map_.layers[index];
         if (!layer.visible) continue;
-        TileCache& tiles = *layers_[index].tiles;
-        tiles.prepare(pass.view.zoom, pass.milliseconds);
+        LayerCache& cache = layers_[index].cache;
+        cache.tiles->prepare(pass.view.zoom, pass.milliseconds);
         if (layer.tiles.width() > 0)
-            draw_tile_layer(canvas, pass.view, map_, layer, tiles, backdrop, pass.figures);
+            draw_tile_layer(canvas, pass.view, layer, cache, backdrop, pass.figures);
         else if (backdrop)
             clear(canvas, canvas.bounds(), *backdrop);
         backdrop.reset();
@@ -70,12 +81,11 @@ void MapRenderer::draw(Canvas canvas, const Pass& pass) {
 void MapRenderer::draw_object(Canvas canvas, const Pass& pass, size_t index, const MapObject& object) {
     if (object.tile == 0 || !object.visible) return;
     const Layer& layer = map_.layers[index];
-    const TileRef tile = (*layers_[index].tiles)[object.tile].source;
+    const TileRef tile = (*layers_[index].cache.tiles)[object.tile].source;
     const Rect source = tile.tileset->area_of(tile.id);
     const View view = pass.view.shifted(layer.offset);
     const Rect box = map_.bounds_of(object);
-    const Point shift{scale(tile.tileset->offset.x, box.width, source.width),
-                      scale(tile.tileset->offset.y, box.height, source.height)};
+    const Point shift = shift_of(tile, box.size());
     const Placement placement{view.to_screen(rect_at(box.origin() + shift, box.size())), object.tile, tint_of(layer),
                               static_cast<int>(std::lround(std::fmod(object.degrees, 360) * full_turn / 360)),
                               view.to_screen(position_of(object))};

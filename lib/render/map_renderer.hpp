@@ -5,7 +5,7 @@
 
 namespace gk {
 
-/// Draws a map's tiles, images and tile objects. The map's tiles and visibility may change between frames.
+/// Draws a map's tiles, images and tile objects. A layer's visibility may change between frames.
 class MapRenderer {
 public:
     explicit MapRenderer(const Map& map);
@@ -19,12 +19,15 @@ public:
     };
     void draw(Canvas canvas, const Pass& pass);
 
+    /// To be called when a layer's tiles have changed.
+    void forget_tiles(size_t layer) { layers_[layer].cache.overview = {}; }
+
     /// The indices, in drawing order, of a layer's objects that may touch `screen`.
     std::vector<int> objects_near(size_t layer, const View& view, Rect screen) const;
 
 private:
     struct LayerState {
-        std::shared_ptr<TileCache> tiles;
+        LayerCache cache;
         CellLists objects{};
         /// The most pixels that an object reaches from its position.
         int reach = 0;

@@ -6,6 +6,21 @@
 namespace gk {
 namespace {
 
+constexpr int64_t most_kept_pixels = 1 << 25;
+
+int overhang_of(const Map& map) {
+    int pixels = 0;
+    for (const auto& [first_gid, tileset] : map.tilesets) {
+        // An oblong tile sticks out when it is transposed.
+        const bool square = tileset.tile_size == map.tile_size && map.tile_size.width == map.tile_size.height;
+        int side = square ? 0 : std::max(tileset.tile_size.width, tileset.tile_size.height);
+        if (tileset.sheet.pixels.width() == 0)
+            for (const auto& [id, tile] : tileset.tiles) side = std::max({side, tile.area.width, tile.area.height});
+        pixels = std::max(pixels, side + std::max(std::abs(tileset.offset.x), std::abs(tileset.offset.y)));
+    }
+    return ceil_div(pixels, std::min(map.tile_size.width, map.tile_size.height));
+}
+
 /// The tile at its own size, flipped and tinted.
 Image picture_of(TileRef tile, Gid flips, Color tint) {
     const Image plain = tile.tileset->image_of(tile.id);
@@ -16,11 +31,12 @@ Image picture_of(TileRef tile, Gid flips, Color tint) {
 
 }  // namespace
 
-TileCache::TileCache(const Map& map, Color tint) : map_(map), tint_(tint) {}
+TileCache::TileCache(const Map& map, Color tint) : map_(map), tint_(tint), overhang_(overhang_of(map)) {}
 
 void TileCache::prepare(int zoom, int64_t milliseconds) {
     milliseconds_ = milliseconds;
-    if (std::exchange(zoom_, zoom) == zoom) return;
+    if (std::exchange(zoom_, zoom) == zoom && kept_pixels_ < most_kept_pixels) return;
+    kept_pixels_ = 0;
     cell_ = {scale(map_.tile_size.width, zoom, full_size), scale(map_.tile_size.height, zoom, full_size)};
     for (const auto& entries : tiles_)
         for (const auto& tile : entries)
@@ -55,6 +71,7 @@ Gid TileCache::current_step(Gid id, const Tile& tile) const {
 void TileCache::make_variant(Gid id, Tile& tile, int variant) {
     const Image picture =
         resize(picture_of(tile.source, id, tint_), {cell_.width + variant % 2, cell_.height + variant / 2});
+    kept_pixels_ += picture.size().area();
     if (!tile.opaque) {
         tile.stamps[variant] = Stamp(picture);
         return;

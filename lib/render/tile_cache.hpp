@@ -32,6 +32,9 @@ public:
 
     /// Animated tiles show the step for `milliseconds`.
     void prepare(int zoom, int64_t milliseconds);
+    const Map& map() const { return map_; }
+    /// How many cells a tile may reach beyond its own.
+    int overhang() const { return overhang_; }
     /// The smaller size of a cell on screen.
     Size cell() const { return cell_; }
 
@@ -39,6 +42,8 @@ public:
         Tile& found = entry(tile);
         return found.animated ? entry(current_step(tile, found)) : found;
     }
+    /// Of the tile itself, whatever step its animation is at.
+    Color average(Gid tile) { return entry(tile & gid::number).average; }
     const Color* pixels(Gid id, Tile& tile, int variant) {
         if (tile.pixels[variant].empty()) make_variant(id, tile, variant);
         return tile.pixels[variant].data();
@@ -60,6 +65,8 @@ private:
 
     const Map& map_;
     Color tint_;
+    int overhang_;
+    int64_t kept_pixels_ = 0;
     int zoom_ = 0;
     Size cell_;
     int64_t milliseconds_ = 0;

@@ -2,29 +2,16 @@
 
 #include <cstring>
 
-#include "image/kernels.hpp"
 #include "render/sampler.hpp"
 #include "render/shapes.hpp"
 
 namespace gk {
 namespace {
 
-/// Below this many pixels a side, a cell is drawn as its tile's average color.
-constexpr int least_tile_pixels = 4;
-
-/// How many cells a tile may reach beyond its own.
-int overhang_of(const Map& map) {
-    int pixels = 0;
-    for (const auto& [first_gid, tileset] : map.tilesets) {
-        int side = tileset.tile_size == map.tile_size ? 0 : std::max(tileset.tile_size.width, tileset.tile_size.height);
-        if (map.tile_size.width != map.tile_size.height)
-            side = std::max(tileset.tile_size.width, tileset.tile_size.height);
-        if (tileset.sheet.pixels.width() == 0)
-            for (const auto& [id, tile] : tileset.tiles) side = std::max({side, tile.area.width, tile.area.height});
-        pixels = std::max(pixels, side + std::max(std::abs(tileset.offset.x), std::abs(tileset.offset.y)));
-    }
-    return ceil_div(pixels, std::min(map.tile_size.width, map.tile_size.height));
-}
+/// Shrunk below this many pixels a side, a cell is drawn as its tile's average color.
+constexpr int least_tile_pixels = 5;
+/// A larger cell is drawn straight from its tile, as a zoomed copy would cost more memory than it saves time.
+constexpr int64_t most_cell_pixels = 1 << 18;
 
 /// One cell's part of a row of pixels.
 struct Piece {
@@ -34,44 +21,55 @@ struct Piece {
     int pitch;
 };
 
-/// Copies in whole blocks that run on into the next piece's place, which is written after.
+/// Copies `lines` of pieces in whole blocks, which run on into the next piece's place. That is written after.
 template <int Block>
-void copy_pieces(std::span<const Piece> pieces, int y, Color* row, int row_width) {
-    for (const Piece& piece : pieces) {
-        const Color* const from = piece.pixels + static_cast<ptrdiff_t>(y) * piece.pitch;
-        if (piece.x + piece.width + Block > row_width)
-            std::copy_n(from, piece.width, row + piece.x);
-        else
-            for (int x = 0; x < piece.width; x += Block)
-                std::memcpy(row + piece.x + x, from + x, Block * sizeof(Color));
-    }
+void copy_narrow(std::span<const Piece> pieces, Canvas lines) {
+    for (const Piece piece : pieces)
+        for (int y = 0; y < lines.size().height; ++y)
+            std::memcpy(lines.at({piece.x, y}), piece.pixels + y * piece.pitch, Block * sizeof(Color));
+}
+
+/// The same for pieces of several blocks, which are quicker line by line.
+void copy_wide(std::span<const Piece> pieces, Canvas lines) {
+    for (int y = 0; y < lines.size().height; ++y)
+        for (const Piece piece : pieces)
+            for (int x = 0; x < piece.width; x += tile_slack)
+                std::memcpy(lines.at({piece.x + x, y}), piece.pixels + y * piece.pitch + x, tile_slack * sizeof(Color));
+}
+
+void copy_exactly(const Piece& piece, Canvas lines) {
+    for (int y = 0; y < lines.size().height; ++y)
+        std::copy_n(piece.pixels + y * piece.pitch, piece.width, lines.at({piece.x, y}));
 }
 
 class LayerDrawing {
 public:
-    LayerDrawing(Canvas canvas, const View& view, const Map& map, const Layer& layer, TileCache& cache)
-        : canvas_(canvas), view_(view.shifted(layer.offset)), map_(map), layer_(layer), cache_(cache) {
-        const Size tile = map.tile_size;
-        cells_ = intersect(view_.cells_in(canvas.bounds(), tile).grown(overhang_of(map)),
+    LayerDrawing(Canvas canvas, const View& view, const Layer& layer, TileCache& cache)
+        : canvas_(canvas), view_(view.shifted(layer.offset)), map_(cache.map()), layer_(layer), cache_(cache) {
+        const Size tile = map_.tile_size;
+        cells_ = intersect(view_.cells_in(canvas.bounds(), tile).grown(cache.overhang()),
                            rect_at(layer.origin, layer.tiles.size()));
-        covered_ =
-            intersect(canvas.bounds(), view_.to_screen(Rect{cells_.x * tile.width, cells_.y * tile.height,
-                                                            cells_.width * tile.width, cells_.height * tile.height}));
-        for (int x = cells_.x; x <= cells_.right(); ++x) edges_.push_back(view_.to_screen(Point{x * tile.width, 0}).x);
+        if (cells_.empty()) return;
+        covered_ = intersect(canvas.bounds(),
+                             view_.to_screen(unite(pixels_of(cells_.origin(), tile),
+                                                   pixels_of({cells_.right() - 1, cells_.bottom() - 1}, tile))));
     }
 
-    void draw(std::optional<Color> backdrop, std::vector<Figure>* figures) {
-        const bool tiny = std::min(cache_.cell().width, cache_.cell().height) < least_tile_pixels;
+    void draw(Overview& overview, std::optional<Color> backdrop, std::vector<Figure>* figures) {
+        const bool tiny =
+            view_.zoom < full_size && std::min(cache_.cell().width, cache_.cell().height) < least_tile_pixels;
         // Rows that overlap are drawn in the map's order, onto a canvas that is complete.
-        if (backdrop && (covered_.empty() || (!tiny && overhang_of(map_) > 0)))
+        if (backdrop && (covered_.empty() || (!tiny && cache_.overhang() > 0)))
             clear(canvas_, canvas_.bounds(), *std::exchange(backdrop, std::nullopt));
         if (backdrop) clear_around(*backdrop);
-        if (cells_.empty()) return;
-        if (tiny) return draw_averages(backdrop);
+        if (tiny && !covered_.empty()) overview.draw(canvas_, covered_, view_, layer_, cache_, backdrop);
+        if (tiny || cells_.empty()) return;
+        for (int x = cells_.x; x <= cells_.right(); ++x)
+            edges_.push_back(view_.to_screen(pixels_of({x, 0}, map_.tile_size).origin()).x);
         for (int i = 0; i < cells_.height; ++i) {
             const int y = map_.order.y > 0 ? cells_.y + i : cells_.bottom() - 1 - i;
             const Rect band = view_.to_screen(pixels_of({0, y}, map_.tile_size));
-            if (copy_row(y, band)) continue;
+            if (!vast() && copy_row(y, band)) continue;
             if (backdrop) clear(canvas_, {0, band.y, canvas_.size().width, band.height}, *backdrop);
             for (int j = 0; j < cells_.width; ++j)
                 draw_cell(map_.order.x > 0 ? j : cells_.width - 1 - j, y, band, figures);
@@ -80,6 +78,9 @@ public:
 
 private:
     const Gid* row_of(int y) const { return &layer_.tiles[Point{cells_.x, y} - layer_.origin]; }
+    bool vast() const { return cache_.cell().area() > most_cell_pixels; }
+    /// The canvas's lines that a row of cells lies on.
+    Canvas lines_of(Rect band) const { return canvas_.part({0, band.y, canvas_.size().width, band.height}); }
     int variant_of(int width, Rect band) const {
         return width - cache_.cell().width + 2 * (band.height - cache_.cell().height);
     }
@@ -92,25 +93,35 @@ private:
             clear(canvas_, side, color);
     }
 
+    /// What the canvas shows of an opaque tile. Its width is not positive if that is nothing.
+    Piece piece_of(int column, Gid id, TileCache::Tile& tile, Rect band) {
+        const int width = edges_[column + 1] - edges_[column];
+        const int left = std::max(edges_[column], 0);
+        const int shown = std::min(edges_[column + 1], canvas_.size().width) - left;
+        if (shown <= 0) return {};
+        const Color* const pixels = cache_.pixels(id, tile, variant_of(width, band));
+        return {pixels + std::max(0, -band.y) * width + left - edges_[column], left, shown, width};
+    }
+
     /// The fast way, for a row in which every tile is opaque.
     bool copy_row(int y, Rect band) {
+        const Canvas lines = lines_of(band);
+        if (lines.bounds().empty()) return false;
         const Gid* const ids = row_of(y);
         pieces_.resize(cells_.width);
         size_t count = 0;
         for (int i = 0; i < cells_.width; ++i) {
             TileCache::Tile& tile = cache_[ids[i]];
             if (!tile.opaque) return false;
-            const int width = edges_[i + 1] - edges_[i];
-            const int left = std::max(edges_[i], 0);
-            const int shown = std::min(edges_[i + 1], canvas_.size().width) - left;
-            if (shown > 0)
-                pieces_[count++] = {cache_.pixels(ids[i], tile, variant_of(width, band)) + (left - edges_[i]), left,
-                                    shown, width};
+            pieces_[count] = piece_of(i, ids[i], tile, band);
+            count += pieces_[count].width > 0 ? 1 : 0;
         }
+        size_t roomy = count;
+        while (roomy > 0 && pieces_[roomy - 1].x + pieces_[roomy - 1].width + tile_slack > covered_.right()) --roomy;
         const int side = cache_.cell().width;
-        const auto copy = side < 8 ? copy_pieces<8> : copy_pieces<tile_slack>;
-        for (int line = std::max(band.y, 0); line < std::min(band.bottom(), canvas_.size().height); ++line)
-            copy(std::span(pieces_).first(count), line - band.y, canvas_.at({0, line}), covered_.right());
+        const auto copy = side < 8 ? copy_narrow<8> : side < 12 ? copy_narrow<12> : copy_wide;
+        copy(std::span(pieces_).first(roomy), lines);
+        for (size_t i = roomy; i < count; ++i) copy_exactly(pieces_[i], lines);
         return true;
     }
 
@@ -118,16 +129,11 @@ private:
         const Gid id = row_of(y)[column];
         TileCache::Tile& tile = cache_[id];
         if (tile.source.tileset == nullptr) return;
-        if (!tile.fits) return draw_misfit(tile.source, id, {cells_.x + column, y}, figures);
+        if (!tile.fits || vast()) return draw_misfit(tile.source, id, {cells_.x + column, y}, figures);
         const Rect target{edges_[column], band.y, edges_[column + 1] - edges_[column], band.height};
-        const Rect shown = intersect(target, canvas_.bounds());
-        if (shown.empty()) return;
-        const int variant = variant_of(target.width, band);
-        if (!tile.opaque) return cache_.stamp(id, tile, variant).draw(canvas_, target.origin());
-        const Color* const pixels = cache_.pixels(id, tile, variant) + (shown.x - target.x);
-        for (int line = shown.y; line < shown.bottom(); ++line)
-            std::copy_n(pixels + static_cast<ptrdiff_t>(line - target.y) * target.width, shown.width,
-                        canvas_.at({shown.x, line}));
+        if (intersect(target, canvas_.bounds()).empty()) return;
+        if (tile.opaque) return copy_exactly(piece_of(column, id, tile, band), lines_of(band));
+        cache_.stamp(id, tile, variant_of(target.width, band)).draw(canvas_, target.origin());
     }
 
     /// Its bottom left corner is its cell's.
@@ -149,36 +155,6 @@ private:
             draw(canvas_);
     }
 
-    void draw_averages(std::optional<Color> backdrop) {
-        std::vector<int> columns;
-        for (int i = 0; i < cells_.width; ++i)
-            columns.resize(std::clamp(edges_[i + 1] - covered_.x, 0, covered_.width), i);
-        std::vector<Color> colors(covered_.width);
-        std::vector<Color> averages;
-        const auto average_of = [&](Gid id) {
-            id &= gid::number;
-            while (id >= averages.size()) averages.push_back(cache_[static_cast<Gid>(averages.size())].average);
-            return averages[id];
-        };
-        int line = covered_.y;
-        for (int y = cells_.y; y < cells_.bottom(); ++y) {
-            const int end = std::min(view_.to_screen(pixels_of({0, y}, map_.tile_size)).bottom(), covered_.bottom());
-            if (end <= line) continue;
-            const Gid* const ids = row_of(y);
-            uint8_t alphas = 255;
-            for (int x = 0; x < covered_.width; ++x) alphas &= (colors[x] = average_of(ids[columns[x]])).a;
-            for (; line < end; ++line) {
-                Color* const row = canvas_.at({covered_.x, line});
-                if (alphas == 255) {
-                    std::ranges::copy(colors, row);
-                    continue;
-                }
-                if (backdrop) std::fill_n(row, covered_.width, *backdrop);
-                draw_over(colors, row);
-            }
-        }
-    }
-
     Canvas canvas_;
     View view_;
     const Map& map_;
@@ -193,9 +169,9 @@ private:
 
 }  // namespace
 
-void draw_tile_layer(Canvas canvas, const View& view, const Map& map, const Layer& layer, TileCache& cache,
+void draw_tile_layer(Canvas canvas, const View& view, const Layer& layer, LayerCache& cache,
                      std::optional<Color> backdrop, std::vector<Figure>* figures) {
-    LayerDrawing(canvas, view, map, layer, cache).draw(backdrop, figures);
+    LayerDrawing(canvas, view, layer, *cache.tiles).draw(cache.overview, backdrop, figures);
 }
 
 }  // namespace gk

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "render/tile_cache.hpp"
+#include "render/overview.hpp"
 
 namespace gk {
 
@@ -12,9 +12,16 @@ struct Figure {
     std::function<void(Canvas)> draw;
 };
 
+/// What is kept of a layer from one frame to the next.
+struct LayerCache {
+    /// Layers of one tint share it.
+    std::shared_ptr<TileCache> tiles;
+    Overview overview{};
+};
+
 /// Draws the cells of `layer` that are in view. Tiles taller than their cell go to `figures` instead, if it is given.
 /// With `backdrop` the canvas holds nothing yet, and whatever the layer doesn't cover gets that color.
-void draw_tile_layer(Canvas canvas, const View& view, const Map& map, const Layer& layer, TileCache& cache,
+void draw_tile_layer(Canvas canvas, const View& view, const Layer& layer, LayerCache& cache,
                      std::optional<Color> backdrop, std::vector<Figure>* figures);
 
 /// What a layer's pixels are multiplied by.

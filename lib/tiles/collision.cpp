@@ -30,7 +30,7 @@ Grid open_cells(const Map& map) {
             if (number != 0 && (collides || (number < water.size() && water[number] != 0))) open[cell] = 0;
         });
         for (const MapObject& object : layer.objects)
-            if (object.kind == "solid" || std::ranges::count(prop_kinds, object.kind) > 0)
+            if (object.kind == "solid" || (object.tile == 0 && std::ranges::count(prop_kinds, object.kind) > 0))
                 open.fill(map.cells_of(object, layer), 0);
     }
     return open;

@@ -4,7 +4,7 @@
 
 namespace gk {
 
-/// The classes of object that the player has art for. They stand in the way, as those of class `solid` do.
+/// The classes of object that the player has art for. Unless they are tiles, they are solid.
 inline constexpr std::array<std::string_view, 3> prop_kinds{"tree", "rock", "house"};
 
 /// 1 for each cell that can be entered: not the lowest terrain of a set that our tools made, not filled in a layer

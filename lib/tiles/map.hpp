@@ -76,6 +76,9 @@ struct Map {
     Location where{};
     /// Where image layers start, which is not 0,0 once an infinite map has been moved.
     Point image_shift{};
+    /// The whole pixels that every layer's exact offset, and 0,0, lie between.
+    Point least_offset{};
+    Point most_offset{};
 
     Size pixel_size() const { return {size.width * tile_size.width, size.height * tile_size.height}; }
     /// No tileset if there is no such tile.
