@@ -6,8 +6,8 @@
 
 namespace gk {
 
-DungeonScene::DungeonScene(dungeon::Descent descent, Tileset tiles, HeroArt hero, Size window)
-    : descent_(std::move(descent)), tiles_(std::move(tiles)), hero_(std::move(hero.sprites)), hero_cell_(hero.cell) {
+DungeonScene::DungeonScene(dungeon::Descent descent, int first_number, Tileset tiles, HeroArt hero, Size window)
+    : descent_(std::move(descent)), tiles_(std::move(tiles)), hero_(std::move(hero)), first_number_(first_number) {
     // A missing tile is refused now, and not on arrival at its floor.
     for (const Level& floor : descent_.floors) Tiler(tiles_).tiles(as_lazy(floor), 0, whole(floor.size));
     set_floor(window);
@@ -27,8 +27,9 @@ void DungeonScene::set_floor(Size window) {
 }
 
 Status DungeonScene::status() const {
-    return {descent_.steps,
-            {{"floor", descent_.floor + 1}, {"x", descent_.hero.x}, {"y", descent_.hero.y}, {"objects", 1}}};
+    return {
+        descent_.steps,
+        {{"floor", first_number_ + descent_.floor}, {"x", descent_.hero.x}, {"y", descent_.hero.y}, {"objects", 1}}};
 }
 
 std::vector<Entry> DungeonScene::help() const {
@@ -68,10 +69,11 @@ int DungeonScene::paint(const Hud& hud, const Onlooker& onlooker) {
     const std::string_view action = outcome() == Outcome::won            ? "shout"
                                     : place_ == center_of(descent_.hero) ? "stand"
                                                                          : "run";
-    hero_.draw(hud.canvas, find_pose(hero_.sprites(), action, facing, milliseconds_of(ticks())),
-               setting_->to_screen(place_ + Point{0, cell_unit * 2 / 5}), {setting_->zoom_for(hero_cell_)});
-    hud.status_bar({{"Floor", fmt::format("{}/{}", descent_.floor + 1, descent_.floors.size())},
-                    {"Steps", std::to_string(descent_.steps)}});
+    hero_.draw(hud.canvas, *setting_, hero_.pose(action, facing, milliseconds_of(ticks())),
+               setting_->to_screen(place_ + Point{0, cell_unit * 2 / 5}));
+    hud.status_bar(
+        {{"Floor", fmt::format("{}/{}", first_number_ + descent_.floor, first_number_ - 1 + descent_.floors.size())},
+         {"Steps", std::to_string(descent_.steps)}});
     if (outcome() == Outcome::won)
         hud.banner("You win!", fmt::format("{} steps. R plays again.", descent_.steps), palette::gold);
     return 1;

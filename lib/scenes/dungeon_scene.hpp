@@ -1,15 +1,14 @@
 #pragma once
 
-#include "render/sprite_renderer.hpp"
 #include "rules/dungeon.hpp"
-#include "scenes/scene.hpp"
+#include "scenes/hero.hpp"
 
 namespace gk {
 
 class DungeonScene : public Scene {
 public:
-    /// Tile N of `tiles` is code N.
-    DungeonScene(dungeon::Descent descent, Tileset tiles, HeroArt hero, Size window);
+    /// Tile N of `tiles` is code N. `first_number` is what the first floor is called on screen.
+    DungeonScene(dungeon::Descent descent, int first_number, Tileset tiles, HeroArt hero, Size window);
 
     Outcome outcome() const override { return descent_.outcome(); }
     Status status() const override;
@@ -24,8 +23,8 @@ private:
 
     dungeon::Descent descent_;
     Tileset tiles_;
-    SpriteRenderer hero_;
-    int hero_cell_;
+    Hero hero_;
+    int first_number_;
     /// Where the hero is drawn, which trails the cell that the rules have.
     Point place_;
 };

@@ -41,9 +41,10 @@ Sounds MenuScene::step(const Controls& controls) {
                               scale(cells.height * cell_unit, 3 * fixed_one + isin(angle) * 2, 6 * fixed_one)});
     const Controls pressed = controls.since(before_);
     const int was = std::exchange(row_, wrap(row_ + pressed.direction().y, rows));
+    // A pointer that merely lies where the window opened chooses nothing.
+    const bool pointing = (controls.aim != before_.aim && before_.aim != Point{}) || pressed.has(Button::fire);
     for (int row = 0; row < rows; ++row)
-        if ((controls.aim != before_.aim || pressed.has(Button::fire)) && row_on_screen(row).contains(controls.aim))
-            row_ = row;
+        if (pointing && row_on_screen(row).contains(controls.aim)) row_ = row;
     const bool clicked = pressed.has(Button::fire) && row_on_screen(row_).contains(controls.aim);
     if (clicked || pressed.has(Button::next) || pressed.has(Button::teleport)) chosen_ = choices[row_].mode;
     before_ = controls;

@@ -7,8 +7,6 @@ namespace {
 
 using namespace runner;
 
-/// Empty rows above a level, which the status bar covers.
-constexpr int headroom = 2;
 constexpr int regrowing_ticks = 40;
 constexpr int farthest_zoomed_rows = 36;
 
@@ -19,13 +17,23 @@ Gid tile_of(uint8_t cell, uint8_t original) {
     return cell == brick || cell == solid || cell == rope ? cell + 1 : 0;
 }
 
+Point place_of(Point pixel) {
+    return pixel * (cell_unit / cell_pixels);
+}
+
+Point feet_of(Point pixel) {
+    return place_of(pixel + Point{cell_pixels / 2, cell_pixels});
+}
+
 }  // namespace
 
-RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Sprites figures, Size window)
+RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Sprites figures,
+                         std::optional<HeroArt> hero, Size window)
     : campaign_(std::move(campaign)),
       first_number_(first_number),
       tiles_(std::move(tiles)),
-      figures_(std::move(figures)) {
+      figures_(std::move(figures)),
+      hero_(std::move(hero)) {
     for (const Level& level : campaign_.levels)
         for (const uint8_t cell : level.grid().values())
             if (const int tile = static_cast<int>(tile_of(cell == exit_ladder ? uint8_t{ladder} : cell, cell)) - 1;
@@ -37,9 +45,9 @@ RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Spr
 
 void RunnerScene::set_level(Size window) {
     const Size size = campaign_.attempt.cells.size();
-    Map map{{size.width, size.height + headroom}, tiles_.tile_size};
+    Map map{size, tiles_.tile_size};
     map.tilesets.push_back({1, tiles_});
-    map.layers.push_back({.tiles = Plane<Gid>(size), .origin = {0, headroom}});
+    map.layers.push_back({.tiles = Plane<Gid>(size)});
     setting_ = std::make_unique<Setting>(std::move(map), window);
     RunnerScene::fit_window();
     setting_->camera.look_at(place_of(campaign_.attempt.body.pixel));
@@ -48,12 +56,10 @@ void RunnerScene::set_level(Size window) {
 void RunnerScene::fit_window() {
     Camera& camera = setting_->camera;
     const int zoom = camera.fitting_zoom();
-    camera.set_zoom(zoom < 2 * full_size ? zoom : zoom / full_size * full_size);
+    // Even pixels are worth a somewhat smaller level, but not a much smaller one.
+    const int even = zoom / full_size * full_size;
+    camera.set_zoom(even < zoom / 5 * 4 ? zoom : even);
     if (setting_->cell_on_screen({}).height * farthest_zoomed_rows < camera.window().height) setting_->show_rows(24);
-}
-
-Point RunnerScene::place_of(Point pixel) const {
-    return (pixel + Point{0, headroom * cell_pixels}) * (cell_unit / cell_pixels);
 }
 
 Status RunnerScene::status() const {
@@ -84,7 +90,7 @@ Sounds RunnerScene::step(const Controls& controls) {
 }
 
 void RunnerScene::draw_figure(Canvas canvas, Pose pose, Point pixel, int zoom) {
-    figures_.draw(canvas, pose, setting_->to_screen(place_of(pixel + Point{cell_pixels / 2, cell_pixels})), {zoom});
+    figures_.draw(canvas, pose, setting_->to_screen(feet_of(pixel)), {zoom});
 }
 
 void RunnerScene::draw_body(Canvas canvas, std::string_view who, const Body& body) {
@@ -97,17 +103,28 @@ void RunnerScene::draw_body(Canvas canvas, std::string_view who, const Body& bod
     draw_figure(canvas, pose, body.pixel, setting_->zoom_for(cell_pixels));
 }
 
+void RunnerScene::draw_hero(Canvas canvas) {
+    constexpr int north = 0;
+    constexpr int east = 2;
+    const Body& body = campaign_.attempt.body;
+    if (!hero_) return draw_body(canvas, "hero", body);
+    const bool moves = body.gait == Gait::run || body.gait == Gait::climb || body.gait == Gait::hang;
+    Pose pose = hero_->pose(moves ? "run" : "stand", body.gait == Gait::climb ? north : east,
+                            milliseconds_of(moves ? body.strides : ticks()));
+    pose.mirrored = pose.mirrored != (body.facing < 0);
+    hero_->draw(canvas, *setting_, pose, setting_->to_screen(feet_of(body.pixel)));
+}
+
 int RunnerScene::draw_cells(Canvas canvas) {
     const Attempt& attempt = campaign_.attempt;
     const Grid& original = campaign_.levels[campaign_.level].grid();
-    const Rect shown = setting_->cells_in_view();
-    const Rect cells = intersect(original.bounds(), rect_at(shown.origin() - Point{0, headroom}, shown.size()));
+    const Rect cells = setting_->cells_in_view();
     Plane<Gid>& tiles = setting_->map.layers[0].tiles;
     for_each_point(cells,
                    [&](Point p) { tiles[p] = p == attempt.digging ? 0 : tile_of(attempt.cells[p], original[p]); });
+    setting_->renderer.forget_tiles(0);
     setting_->draw(canvas, ticks());
-    const Rect field = unite(setting_->cell_on_screen({}),
-                             setting_->cell_on_screen({original.width() - 1, original.height() + headroom - 1}));
+    const Rect field = setting_->camera.view().to_screen(whole(setting_->map.pixel_size()));
     outline_rect(canvas, field.grown(std::max(canvas.size().width, canvas.size().height)), rgb(0x0b0d16),
                  std::max(canvas.size().width, canvas.size().height));
 
@@ -139,7 +156,7 @@ void RunnerScene::draw_debug(const Hud& hud) const {
     std::vector<Entry> rows{{"state", std::string(gait_names[static_cast<int>(body.gait)])},
                             {"offset", fmt::format("{}", body.offset())}};
     for_each_point(rect_at(body.cell(), {1, 1}).grown(1), [&](Point p) {
-        outline_rect(hud.canvas, setting_->cell_on_screen(p + Point{0, headroom}), palette::cyan.with_alpha(140));
+        outline_rect(hud.canvas, setting_->cell_on_screen(p), palette::cyan.with_alpha(140));
         if (p.x < body.cell().x) rows.emplace_back(fmt::format("row {}", p.y), "");
         rows.back().second += fmt::format("{} ", names[cell_at(attempt.cells, p)]);
     });
@@ -177,7 +194,7 @@ int RunnerScene::paint(const Hud& hud, const Onlooker& onlooker) {
                         one.body.pixel - Point{0, cell_pixels - 2}, setting_->zoom_for(2 * cell_pixels));
         ++drawn;
     }
-    draw_body(hud.canvas, "hero", campaign_.attempt.body);
+    draw_hero(hud.canvas);
     if (onlooker.debug) draw_debug(hud);
     draw_texts(hud);
     return drawn;

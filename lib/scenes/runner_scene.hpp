@@ -1,15 +1,16 @@
 #pragma once
 
-#include "render/sprite_renderer.hpp"
 #include "rules/runner.hpp"
-#include "scenes/scene.hpp"
+#include "scenes/hero.hpp"
 
 namespace gk {
 
 class RunnerScene : public Scene {
 public:
     /// Tile N of `tiles` is code N. `first_number` is what the first level is called on screen.
-    RunnerScene(runner::Campaign campaign, int first_number, Tileset tiles, Sprites figures, Size window);
+    /// `hero`, art that was made for walking, takes the place of the hero in `figures`.
+    RunnerScene(runner::Campaign campaign, int first_number, Tileset tiles, Sprites figures,
+                std::optional<HeroArt> hero, Size window);
 
     Outcome outcome() const override { return campaign_.outcome(); }
     Status status() const override;
@@ -20,9 +21,9 @@ private:
     int paint(const Hud& hud, const Onlooker& onlooker) override;
     void fit_window() override;
     void set_level(Size window);
-    Point place_of(Point pixel) const;
     void draw_figure(Canvas canvas, Pose pose, Point pixel, int zoom);
     void draw_body(Canvas canvas, std::string_view who, const runner::Body& body);
+    void draw_hero(Canvas canvas);
     int draw_cells(Canvas canvas);
     void draw_debug(const Hud& hud) const;
     void draw_texts(const Hud& hud) const;
@@ -31,6 +32,7 @@ private:
     int first_number_;
     Tileset tiles_;
     SpriteRenderer figures_;
+    std::optional<Hero> hero_;
 };
 
 }  // namespace gk

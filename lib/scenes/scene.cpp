@@ -5,7 +5,7 @@
 namespace gk {
 
 Setting::Setting(Map shown, Size window) : map(std::move(shown)) {
-    camera.set_window(window);
+    set_window(window);
 }
 
 void Setting::show_rows(int rows) {
@@ -27,17 +27,17 @@ void Setting::mark_closed(Canvas canvas, const Grid& open) const {
 
 Sounds Scene::tick(const Controls& controls, std::optional<Point> pointer) {
     Camera& camera = setting_->camera;
-    if (controls.wheel != 0)
-        camera.zoom_about(pointer.value_or(Point{camera.window().width / 2, camera.window().height / 2}),
-                          controls.wheel);
+    const Point middle{camera.window().width / 2, camera.window().height / 2};
+    if (controls.wheel != 0) camera.zoom_about(pointer_of(controls, pointer).value_or(middle), controls.wheel);
+    zoomed_ = zoomed_ || controls.wheel != 0;
     ++ticks_;
     return step(controls);
 }
 
 void Scene::resize(Size window) {
     if (window == setting_->camera.window()) return;
-    setting_->camera.set_window(window);
-    fit_window();
+    setting_->set_window(window);
+    if (!zoomed_) fit_window();
 }
 
 void Scene::draw(const Hud& hud, const Onlooker& onlooker) {

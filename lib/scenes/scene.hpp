@@ -37,6 +37,8 @@ struct Setting {
     Setting(const Setting&) = delete;
     Setting& operator=(const Setting&) = delete;
 
+    /// Keeps the world clear of the status bar.
+    void set_window(Size window) { camera.set_window(window, status_bar_dots * hud_scale(window)); }
     Point to_screen(Point place) const { return camera.view().place_to_screen(place, cell_unit, map.tile_size); }
     Rect cell_on_screen(Point cell) const { return camera.view().to_screen(pixels_of(cell, map.tile_size)); }
     Rect cells_in_view() const {
@@ -76,12 +78,18 @@ protected:
     virtual Sounds step(const Controls& controls) = 0;
     /// Returns how many objects it drew.
     virtual int paint(const Hud& hud, const Onlooker& onlooker) = 0;
+    /// Called when the window's size changes, until the player has chosen a zoom.
     virtual void fit_window() {}
+    /// Where the wheel zooms about, given where the pointer now is.
+    virtual std::optional<Point> pointer_of(const Controls& /*controls*/, std::optional<Point> pointer) const {
+        return pointer;
+    }
 
     std::unique_ptr<Setting> setting_;
 
 private:
     int ticks_ = 0;
+    bool zoomed_ = false;
 };
 
 }  // namespace gk

@@ -3,21 +3,10 @@
 #include "base/noise.hpp"
 #include "base/text.hpp"
 #include "render/shapes.hpp"
+#include "scenes/sprite_board.hpp"
 
 namespace gk {
 namespace {
-
-/// An empty map with a cell for each animation and then for each frame.
-Map board_for(const Sprites& sprites, Size window) {
-    Size cell{24, 24};
-    for (const auto& frame : sprites.frames)
-        cell = {std::max(cell.width, frame.size.width), std::max(cell.height, frame.size.height)};
-    cell = {cell.width + 8, cell.height + 16};
-    const auto count = static_cast<int>(sprites.animations.size() + sprites.frames.size());
-    const int columns =
-        std::clamp(isqrt(int64_t{count} * window.width * cell.height / window.height / cell.width) + 1, 1, count);
-    return {.size = {columns, ceil_div(count, columns) + 1}, .tile_size = cell};
-}
 
 void draw_outline(Canvas canvas, const View& view, const Map& map, const MapObject& object, Color color) {
     const Point at{static_cast<int>(object.x), static_cast<int>(object.y)};
@@ -42,31 +31,38 @@ void draw_outline(Canvas canvas, const View& view, const Map& map, const MapObje
 
 ViewScene::ViewScene(Document document, int page, Size window) : document_(std::move(document)) {
     show(document_, page, window);
-    show_all();
+    ViewScene::fit_window();
 }
 
 void ViewScene::show(const Document& document, int page, Size window) {
     setting_ =
-        std::make_unique<Setting>(document.sprites ? board_for(*document.sprites, window) : document.map(page), window);
+        document.sprites ? board_for(*document.sprites, window) : std::make_unique<Setting>(document.map(page), window);
     page_ = page;
     sprites_.reset();
     if (document.sprites) sprites_.emplace(*document.sprites);
     for (const size_t index : std::exchange(toggled_, {})) toggle_layer(index);
 }
 
-void ViewScene::show_all() {
-    Camera& camera = setting_->camera;
-    const int zoom =
-        sprites_ ? std::max(camera.fitting_zoom(), hud_scale(camera.window()) * full_size) : camera.fitting_zoom();
-    camera.set_zoom(zoom < full_size ? zoom : zoom / full_size * full_size);
+void ViewScene::fit_window() {
+    const int zoom = setting_->camera.fitting_zoom();
+    if (sprites_)
+        setting_ = board_for(sprites_->sprites(), setting_->camera.window());
+    else
+        setting_->camera.set_zoom(zoom < full_size ? zoom : zoom / full_size * full_size);
 }
 
 void ViewScene::reload(Document document) {
+    // An infinite map is moved when it grows to the left or up.
+    const auto origin = [&] {
+        const Map& map = setting_->map;
+        return Point{map.image_shift.x / map.tile_size.width, map.image_shift.y / map.tile_size.height} * cell_unit;
+    };
     const Camera before = setting_->camera;
-    show(document, std::min(page_, document.pages - 1), before.window());
+    const Point center = before.center() - origin();
+    show(document, std::min(page_, static_cast<int>(document.pages.size()) - 1), before.window());
     document_ = std::move(document);
     setting_->camera.set_zoom(before.zoom());
-    setting_->camera.look_at(before.center());
+    setting_->camera.look_at(center + origin());
 }
 
 Status ViewScene::status() const {
@@ -77,10 +73,17 @@ Status ViewScene::status() const {
 }
 
 std::vector<Entry> ViewScene::help() const {
-    return {{"Arrows, drag, edge", "pan"},
-            {"1-9", "show or hide a layer"},
-            {"G", "grid"},
-            {"[ and ]", "previous and next level"}};
+    std::vector<Entry> keys{{"Arrows, drag, edge", "pan"}, {"G", "grid"}};
+    if (pages() > 1) keys.emplace_back("[ and ]", "previous and next level");
+    const std::vector<Layer>& layers = setting_->map.layers;
+    for (size_t i = 0; i < std::min<size_t>(layers.size(), layer_buttons); ++i)
+        keys.emplace_back(std::to_string(i + 1),
+                          fmt::format("{} {:.30}", layers[i].visible ? "hide" : "show", layers[i].name));
+    return keys;
+}
+
+std::optional<Point> ViewScene::pointer_of(const Controls& controls, std::optional<Point> /*pointer*/) const {
+    return controls.aim == Point{} ? std::nullopt : std::optional(controls.aim - Point{1, 1});
 }
 
 Point ViewScene::aim_of(std::optional<Point> pointer) const {
@@ -113,9 +116,9 @@ Sounds ViewScene::step(const Controls& controls) {
     for (int i = 0; i < layer_buttons; ++i)
         if (pressed.has(static_cast<Button>(static_cast<int>(Button::layer1) + i))) toggle_layer(i);
     const int turn = (pressed.has(Button::next) ? 1 : 0) - (pressed.has(Button::previous) ? 1 : 0);
-    if (const int page = wrap(page_ + turn, document_.pages); page != page_) {
+    if (const int page = wrap(page_ + turn, pages()); page != page_) {
         show(document_, page, setting_->camera.window());
-        show_all();
+        fit_window();
     }
     return {};
 }
@@ -125,7 +128,7 @@ void ViewScene::draw_grid(Canvas canvas) const {
     const Rect first = setting_->cell_on_screen(cells.origin());
     const Rect all = unite(first, setting_->cell_on_screen({cells.right() - 1, cells.bottom() - 1}));
     if (first.width < 4) return;
-    const Color color = palette::night.with_alpha(110);
+    const Color color = palette::rim.with_alpha(150);
     for (int x = cells.x; x < cells.right(); ++x)
         fill_rect(canvas, {setting_->cell_on_screen({x, 0}).x, all.y, 1, all.height}, color);
     for (int y = cells.y; y < cells.bottom(); ++y)
@@ -135,59 +138,37 @@ void ViewScene::draw_grid(Canvas canvas) const {
 int ViewScene::draw_outlines(const Hud& hud) const {
     constexpr std::array colors{palette::cyan, palette::gold, palette::text, palette::red};
     const Map& map = setting_->map;
-    const bool labeled = setting_->cell_on_screen({}).width >= 16 * hud.scale;
+    constexpr size_t most_labels = 100;
+    outline_rect(hud.canvas, setting_->camera.view().to_screen(whole(map.pixel_size())).grown(1), palette::rim);
     int drawn = 0;
     for (size_t index = 0; index < map.layers.size(); ++index) {
         const Layer& layer = map.layers[index];
         if (!layer.visible) continue;
         const View view = setting_->camera.view().shifted(layer.offset);
-        for (const int near : setting_->renderer.objects_near(index, setting_->camera.view(), hud.canvas.bounds())) {
+        const std::vector<int> seen =
+            setting_->renderer.objects_near(index, setting_->camera.view(), hud.canvas.bounds());
+        for (const int near : seen) {
             const MapObject& object = layer.objects[near];
             drawn += object.visible ? 1 : 0;
             if (object.tile != 0 || !object.visible) continue;
             const Color color = colors[seed_from_text(object.kind).value % colors.size()];
             draw_outline(hud.canvas, view, map, object, color);
             const Rect box = view.to_screen(map.bounds_of(object));
-            if (labeled)
-                hud.font.draw(hud.canvas, object.name.empty() ? object.kind : object.name,
-                              {box.x + box.width / 2, box.y - hud.font.height() - 2}, {1, color, Align::center});
+            if (seen.size() <= most_labels)
+                hud.text(object.name.empty() ? object.kind : object.name,
+                         {box.x + box.width / 2, box.y - hud.line_height() - 2}, color, Align::center);
         }
     }
-    return drawn;
-}
-
-int ViewScene::draw_sprites(const Hud& hud) {
-    const Sprites& sprites = sprites_->sprites();
-    const auto animations = static_cast<int>(sprites.animations.size());
-    const View view = setting_->camera.view();
-    int drawn = 0;
-    for_each_point(setting_->cells_in_view(), [&](Point cell) {
-        const int item = (cell.y - 1) * setting_->map.size.width + cell.x;
-        if (item < 0 || item >= animations + std::ssize(sprites.frames)) return;
-        const bool animated = item < animations;
-        const std::string name = animated ? sprites.animations[item].name : std::to_string(item - animations);
-        const Pose pose =
-            animated ? find_pose(sprites, name, -1, milliseconds_of(ticks())) : Pose{item - animations, false};
-        const auto& frame = sprites.frames[pose.frame];
-        const Rect card = setting_->cell_on_screen(cell).grown(-1);
-        fill_rect(hud.canvas, card, mix(palette::night, palette::rim, animated ? 200 : 110));
-        const Point middle{card.x + card.width / 2, card.y + card.height / 2 - view.zoomed(4)};
-        const Point from_middle = frame.pivot - Point{frame.size.width / 2, frame.size.height / 2};
-        sprites_->draw(hud.canvas, pose, middle + View{view.zoom}.to_screen(from_middle), {view.zoom});
-        if (hud.font.width(name) < card.width)
-            hud.font.draw(hud.canvas, name, {middle.x, card.bottom() - hud.font.height() - 2},
-                          {1, palette::text, Align::center});
-        ++drawn;
-    });
     return drawn;
 }
 
 int ViewScene::paint(const Hud& hud, const Onlooker& /*onlooker*/) {
     setting_->draw(hud.canvas, ticks());
     if (grid_) draw_grid(hud.canvas);
-    const int drawn = sprites_ ? draw_sprites(hud) : draw_outlines(hud);
+    const int drawn = sprites_ ? draw_board(hud, *setting_, *sprites_, milliseconds_of(ticks())) : draw_outlines(hud);
     std::vector<Entry> facts{{"", document_.name}};
-    if (document_.pages > 1) facts.emplace_back("Level", fmt::format("{}/{}", page_ + 1, document_.pages));
+    if (pages() > 1)
+        facts.emplace_back("Level", fmt::format("{}/{} {:.24}", page_ + 1, pages(), document_.pages[page_]));
     if (!sprites_) facts.emplace_back("Size", fmt::format("{}", setting_->map.size));
     facts.emplace_back("Zoom", fmt::format("{}%", round_div(setting_->camera.zoom(), full_size / 100)));
     std::vector<std::string> hidden;

@@ -10,7 +10,8 @@ namespace gk {
 /// What the viewer shows: maps, one at a time, or else a sprite file.
 struct Document {
     std::string name;
-    int pages = 1;
+    /// The name of each; there is at least one.
+    std::vector<std::string> pages{""};
     /// `page` counts from 0.
     std::function<Map(int page)> map{};
     std::optional<Sprites> sprites{};
@@ -31,12 +32,13 @@ private:
     Sounds step(const Controls& controls) override;
     int paint(const Hud& hud, const Onlooker& onlooker) override;
     void show(const Document& document, int page, Size window);
-    void show_all();
+    void fit_window() override;
+    std::optional<Point> pointer_of(const Controls& controls, std::optional<Point> pointer) const override;
+    int pages() const { return static_cast<int>(document_.pages.size()); }
     void pan(const Controls& controls);
     void toggle_layer(size_t index);
     void draw_grid(Canvas canvas) const;
     int draw_outlines(const Hud& hud) const;
-    int draw_sprites(const Hud& hud);
 
     Document document_;
     int page_ = 0;

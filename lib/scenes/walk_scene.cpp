@@ -21,10 +21,7 @@ Point find_start(const Map& map, const Grid& open) {
 }  // namespace
 
 WalkScene::WalkScene(Map map, const Grid& open, HeroArt hero, Sprites props, Size window)
-    : walk_(open, find_start(map, open)),
-      hero_(std::move(hero.sprites)),
-      props_(std::move(props)),
-      hero_cell_(hero.cell) {
+    : walk_(open, find_start(map, open)), hero_(std::move(hero)), props_(std::move(props)) {
     setting_ = std::make_unique<Setting>(std::move(map), window);
     WalkScene::fit_window();
     setting_->camera.look_at(walk_.place);
@@ -44,6 +41,7 @@ std::vector<Entry> WalkScene::help() const {
 
 Sounds WalkScene::step(const Controls& controls) {
     walk_.step(controls);
+    backing_ = controls.direction().y > 0;
     setting_->camera.ease_toward(walk_.place, ticks_per_second);
     return walk_.sounds;
 }
@@ -58,8 +56,8 @@ void WalkScene::add_props(std::vector<Figure>& figures) {
         for (const int near : setting_->renderer.objects_near(index, setting_->camera.view(), screen)) {
             const MapObject& object = layer.objects[near];
             const auto look = std::ranges::find_if(looks, [&](const auto& one) { return one.name == object.kind; });
-            if (look == looks.end() || object.tile != 0 || !layer.visible) continue;
             const Rect cells = map.cells_of(object, layer);
+            if (look == looks.end() || object.tile != 0 || !layer.visible || !object.visible || cells.empty()) continue;
             const Pose pose{look->steps[white_noise({}, cells.origin()) % look->steps.size()].frame, false};
             const Point feet =
                 setting_->to_screen({cells.x * cell_unit + cells.width * cell_unit / 2, cells.bottom() * cell_unit});
@@ -73,11 +71,10 @@ int WalkScene::paint(const Hud& hud, const Onlooker& onlooker) {
     setting_->draw(hud.canvas, ticks(), &figures);
     add_props(figures);
     const bool loops = walk_.action != Walk::Action::pause && walk_.action != Walk::Action::shout;
-    const Pose pose = find_pose(hero_.sprites(), Walk::action_names[static_cast<int>(walk_.action)], walk_.facing,
-                                milliseconds_of(walk_.action_ticks), loops);
+    const Pose pose = hero_.pose(Walk::action_names[static_cast<int>(walk_.action)], walk_.facing,
+                                 milliseconds_of(backing_ ? -walk_.action_ticks : walk_.action_ticks), loops);
     const Point feet = setting_->to_screen(walk_.place + Point{0, Walk::reach});
-    figures.push_back(
-        {feet.y, [&](Canvas canvas) { hero_.draw(canvas, pose, feet, {setting_->zoom_for(hero_cell_)}); }});
+    figures.push_back({feet.y, [&](Canvas canvas) { hero_.draw(canvas, *setting_, pose, feet); }});
     std::ranges::stable_sort(figures, {}, &Figure::feet);
     for (const Figure& figure : figures) figure.draw(hud.canvas);
     if (onlooker.debug) {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "render/sprite_renderer.hpp"
 #include "rules/walk.hpp"
-#include "scenes/scene.hpp"
+#include "scenes/hero.hpp"
 
 namespace gk {
 
@@ -21,9 +20,9 @@ private:
     void add_props(std::vector<Figure>& figures);
 
     Walk walk_;
-    SpriteRenderer hero_;
+    Hero hero_;
     SpriteRenderer props_;
-    int hero_cell_;
+    bool backing_ = false;
 };
 
 }  // namespace gk

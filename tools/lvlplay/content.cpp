@@ -28,7 +28,7 @@ std::vector<std::string> shared_terrains(const Legend& legend, const Tileset& ti
 }  // namespace
 
 Content::Content(const InputPtr& input, const std::optional<std::string>& tileset, Host& host) : name_(input->name()) {
-    if (is_pack(*input))
+    if (gk::is_pack(*input))
         pack_.emplace(input);
     else if (input->peek(sprite_magic.size()) == sprite_magic || extension_of(name_) == "rle")
         sprites_ = read_sprites(*input);
@@ -106,7 +106,7 @@ std::vector<Level> Content::levels(Game game) const {
 }
 
 Document Content::document(Host& host) const {
-    return {std::filesystem::path(name_).filename(), pack_ ? pack_->count() : 1,
+    return {std::filesystem::path(name_).filename(), level_names(),
             [content = *this, &host](int page) { return content.map(page, host); }, sprites_};
 }
 

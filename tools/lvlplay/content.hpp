@@ -12,7 +12,7 @@ public:
     Content(const InputPtr& input, const std::optional<std::string>& tileset, Host& host);
 
     Location where() const { return name_; }
-    bool is_sprites() const { return sprites_.has_value(); }
+    bool is_pack() const { return pack_.has_value(); }
     /// A map counts as terrain.
     Game game() const { return pack_ ? pack_->legend().game : map_ ? Game::terrain : Game::none; }
 

@@ -61,6 +61,7 @@ std::vector<Order> InputQueue::poll() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) orders.push_back(Order::quit);
         if (event.type == SDL_MOUSEMOTION) pointer_ = {event.motion.x, event.motion.y};
+        if (event.type == SDL_MOUSEBUTTONDOWN) pointer_ = {event.button.x, event.button.y};
         if (event.type == SDL_MOUSEWHEEL) wheel_ += event.wheel.y;
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE) pointer_.reset();
         if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)

@@ -16,6 +16,8 @@ class InputQueue {
 public:
     std::vector<Order> poll();
     Controls next_tick();
+    /// Whatever is held counts no more until it is pressed again.
+    void release_all() { held_.clear(); }
     bool has_more() const { return !changes_.empty(); }
     /// While it is over the window.
     std::optional<Point> pointer() const { return pointer_; }

@@ -7,6 +7,7 @@
 #include "scenes/menu_scene.hpp"
 #include "scenes/runner_scene.hpp"
 #include "scenes/walk_scene.hpp"
+#include "tiles/collision.hpp"
 #include "world/coast.hpp"
 #include "world/dungeon.hpp"
 #include "world/scatter.hpp"
@@ -52,10 +53,19 @@ void identify(Setup& setup, uint32_t checksum, const Launch& launch, const Locat
     setup.checksum = checksum;
 }
 
-/// The hero of `--sprites` is drawn at the map's own scale.
+/// The hero of `--sprites` is drawn at the map's own scale, or at the multiple of it that comes closest to filling a
+/// cell.
 HeroArt hero_art(const Launch& launch, Size tile, Host& host) {
     if (!launch.sprites) return {bundled_sprites("walker"), art_cell};
-    return {read_sprites(*host.open(*launch.sprites)), tile.height};
+    Sprites sprites = read_sprites(*host.open(*launch.sprites));
+    const int times = std::max(1, tile.height / sprites.frames[0].size.height);
+    return {std::move(sprites), tile.height / times};
+}
+
+/// Every object of a pack stands in the way, so one that there is no art for is drawn as a rock.
+void show_every_object(Map& map) {
+    for (MapObject& object : map.layers.back().objects)
+        if (object.kind != start_kind && std::ranges::count(prop_kinds, object.kind) == 0) object.kind = "rock";
 }
 
 /// The index of the level to start on.
@@ -83,11 +93,14 @@ std::unique_ptr<Scene> start_on_levels(const Content& content, const Launch& lau
     setup.levels = played.levels;
     const Tileset tiles = content.tileset(game);
     if (game == Game::dungeon)
-        return std::make_unique<DungeonScene>(dungeon::Descent(std::move(levels)), tiles,
+        return std::make_unique<DungeonScene>(dungeon::Descent(std::move(levels)), first + 1, tiles,
                                               hero_art(launch, tiles.tile_size, host), window);
-    return std::make_unique<RunnerScene>(
-        runner::Campaign(std::move(levels), setup.guards), first + 1, tiles,
-        launch.sprites ? read_sprites(*host.open(*launch.sprites)) : bundled_sprites("runner"), window);
+    std::optional<HeroArt> hero;
+    if (launch.sprites) hero = hero_art(launch, tiles.tile_size, host);
+    const bool whole_cast = hero && has_action(hero->sprites, "hero_run");
+    return std::make_unique<RunnerScene>(runner::Campaign(std::move(levels), setup.guards), first + 1, tiles,
+                                         whole_cast ? hero->sprites : bundled_sprites("runner"),
+                                         whole_cast ? std::nullopt : hero, window);
 }
 
 std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch, Setup& setup, Size window,
@@ -107,6 +120,7 @@ std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch
         return std::make_unique<ArenaScene>(
             arena::populate(open, seed_from_text(setup.seed.value_or("1")), setup.enemies, content.where()),
             std::move(map), bundled_sprites("creatures"), window);
+    if (content.is_pack()) show_every_object(map);
     HeroArt hero = hero_art(launch, map.tile_size, host);
     return std::make_unique<WalkScene>(std::move(map), open, std::move(hero), bundled_sprites("props"), window);
 }

@@ -64,6 +64,7 @@ private:
         window_.set_title("lvlplay: " + printable(launch.file.value_or(
                                             launch.is_menu() ? "menu" : std::string(name_of(started.setup.mode)))));
         paused_ = helping_ = false;
+        error_.clear();
         due_ = Clock::now();
     }
 
@@ -110,6 +111,7 @@ private:
         if (const auto* const menu = dynamic_cast<MenuScene*>(scene_.get()); menu != nullptr && menu->chosen()) {
             Launch game = options_.launch;
             game.mode = menu->chosen();
+            input_.release_all();
             load(game);
         }
     }
@@ -127,7 +129,7 @@ private:
             keys.insert(keys.end(), shared_keys.begin(), shared_keys.end());
             hud.table("Keys", keys, hud.middle(), {1, 1});
         } else if (paused_) {
-            hud.banner("Paused", "P goes on", palette::cyan);
+            hud.banner("Paused", "Press P to go on", palette::cyan);
         }
         window_.show();
         ++frames_;

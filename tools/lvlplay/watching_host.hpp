@@ -16,7 +16,9 @@ public:
     InputPtr open(const std::string& path) override;
     void warn(const Location& where, std::string_view what) override { job_.warn(where, what); }
     void explain(const Location& where, std::string_view what) override { job_.explain(where, what); }
-    void progress(int64_t done, int64_t total) override { thousandths_ = static_cast<int>(done * 1000 / total); }
+    void progress(int64_t done, int64_t total) override {
+        thousandths_ = static_cast<int>(done * 1000 / std::max<int64_t>(total, 1));
+    }
     int threads() const override { return job_.threads(); }
 
     int thousandths_done() const { return thousandths_; }

@@ -41,6 +41,8 @@ void Window::show() {
     SDL_UpdateTexture(texture_, nullptr, frame_.values().data(), static_cast<int>(frame_.row(0).size_bytes()));
     SDL_RenderCopy(renderer_, texture_, nullptr, nullptr);
     SDL_RenderPresent(renderer_);
+    // A window that takes no events while a world loads would be marked as hung.
+    SDL_PumpEvents();
 }
 
 void Window::set_title(const std::string& title) {

@@ -1,0 +1,70 @@
+#include "scenes/sprite_board.hpp"
+
+#include "render/shapes.hpp"
+
+namespace gk {
+namespace {
+
+constexpr int label_height = 14;
+/// More would put a board of the largest frames past what a pixel's place can count.
+constexpr int most_rows = 4096;
+
+Size card_for(const Sprites& sprites) {
+    constexpr int letter_width = 6;
+    constexpr int most_letters = 16;
+    Size card{24, 16};
+    for (const Frame& frame : sprites.frames)
+        card = {std::max(card.width, frame.size.width), std::max(card.height, frame.size.height)};
+    for (const Animation& animation : sprites.animations)
+        card.width =
+            std::max(card.width, std::min(static_cast<int>(animation.name.size()), most_letters) * letter_width);
+    return {card.width + 8, card.height + 8 + label_height};
+}
+
+}  // namespace
+
+std::unique_ptr<Setting> board_for(const Sprites& sprites, Size window) {
+    const Size card = card_for(sprites);
+    const auto count = static_cast<int>(sprites.animations.size() + sprites.frames.size());
+    const int dot = hud_scale(window);
+    const auto cells_at = [&](int zoom) {
+        const int columns = std::clamp(window.width / (card.width * zoom), ceil_div(count, most_rows), count);
+        return Size{columns, ceil_div(count, columns)};
+    };
+    int zoom = 2 * dot;
+    while (zoom > dot && cells_at(zoom).height * card.height * zoom > window.height - status_bar_dots * dot) --zoom;
+    while (zoom > 1 && card.width * zoom > window.width) --zoom;
+    auto board = std::make_unique<Setting>(Map{cells_at(zoom), card}, window);
+    board->camera.set_zoom(card.width > window.width ? scale(window.width, full_size, card.width) : zoom * full_size);
+    board->camera.look_at({});
+    return board;
+}
+
+int draw_board(const Hud& hud, const Setting& board, SpriteRenderer& renderer, int64_t milliseconds) {
+    const Sprites& sprites = renderer.sprites();
+    const auto animations = static_cast<int>(sprites.animations.size());
+    const View view{board.camera.zoom()};
+    const int dot = std::clamp(view.zoom / full_size, 1, hud.scale);
+    int drawn = 0;
+    for_each_point(board.cells_in_view(), [&](Point cell) {
+        const int item = cell.y * board.map.size.width + cell.x;
+        if (item >= animations + std::ssize(sprites.frames)) return;
+        const bool animated = item < animations;
+        const std::string name = animated ? sprites.animations[item].name : std::to_string(item - animations);
+        const Pose pose = animated ? find_pose(sprites, name, -1, milliseconds) : Pose{item - animations, false};
+        const Frame& frame = sprites.frames[pose.frame];
+        const Rect card = board.cell_on_screen(cell).grown(-dot);
+        fill_rect(hud.canvas, card, mix(palette::night, palette::rim, animated ? 200 : 110));
+        const Point middle{card.x + card.width / 2, card.y + (card.height - view.zoomed(label_height)) / 2};
+        const Point from_middle = frame.pivot - Point{frame.size.width / 2, frame.size.height / 2};
+        renderer.draw(hud.canvas, pose, middle + view.to_screen(from_middle), {view.zoom});
+        if (view.zoom >= full_size || hud.font.width(name) < card.width / 2)
+            hud.font.draw(hud.canvas, hud.font.wrap(name.substr(0, 64) + " ", card.width / dot)[0],
+                          {middle.x, card.bottom() - label_height * dot},
+                          {dot, animated ? palette::gold : palette::dim, Align::center});
+        ++drawn;
+    });
+    return drawn;
+}
+
+}  // namespace gk
