@@ -39,7 +39,7 @@ class Window:
         run("xdotool " + command, env=self.environment)
 
     def picture(self) -> Pixels:
-        run("import -silent -window", self.id, "window.ppm", env=self.environment)
+        run("import -silent -depth 8 -window", self.id, "window.ppm", env=self.environment)
         return load("window.ppm", "RGB")
 
     def quit(self) -> None:

@@ -1,0 +1,70 @@
+// Any bytes are either refused with an Error, or give a map that can be drawn at any zoom and walked on.
+// What follows the first form feed is every tileset and template that the map refers to.
+
+#include "interop/tiled.hpp"
+
+#include "base/paths.hpp"
+#include "imageio/image_file.hpp"
+#include "render/map_picture.hpp"
+#include "scenes/scene.hpp"
+#include "support/host.hpp"
+#include "tiles/collision.hpp"
+
+namespace gk {
+namespace {
+
+/// Opaque on the left, and of every alpha on the right.
+Bytes picture_file() {
+    TestHost host;
+    MemoryOutput file("sheet.png");
+    const auto pixel = [](Point p) { return rgb(p.x * 0x0b0305 + p.y * 0x0700).with_alpha(p.x < 16 ? 255 : p.y * 17); };
+    save_image(file, "png", make_plane({24, 16}, pixel), host);
+    return file.bytes();
+}
+
+class AnyFileHost : public TestHost {
+public:
+    explicit AnyFileHost(std::string_view text) : text_(text) {}
+    InputPtr open(const std::string& path) override {
+        static const Bytes picture = picture_file();
+        return extension_of(path) == "png" ? memory_input(path, picture) : text_input(path, text_);
+    }
+
+private:
+    std::string_view text_;
+};
+
+void draw_everywhere(const Map& map) {
+    Image frame({48, 32});
+    Setting setting(map, frame.size());
+    for (const int zoom : {1, full_size / 3, full_size, full_size * 17 / 10, INT32_MAX}) {
+        setting.camera.set_zoom(zoom);
+        std::vector<Figure> figures;
+        setting.draw(frame, zoom % 1000, &figures);
+        for (const Figure& figure : figures) figure.draw(frame);
+        setting.camera.pan({zoom % 4096, zoom % 4096});
+    }
+}
+
+void read_and_draw(std::string_view text) {
+    const size_t end = std::min(text.find('\f'), text.size());
+    AnyFileHost host(text.substr(std::min(end + 1, text.size())));
+    try {
+        const Map map = read_map(*text_input("fuzz.tmx", text.substr(0, end)), host);
+        draw_everywhere(map);
+        if (map.size.area() < 1 << 16) open_cells(map);
+        const Size size = map_picture_size(map, full_size);
+        MemoryOutput file("map.tga");
+        if (size.area() < 1 << 14) write_map_picture(map, full_size, *create_image(file, "tga", {size}), host);
+    } catch (const Error&) {
+        return;
+    }
+}
+
+}  // namespace
+}  // namespace gk
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+    gk::read_and_draw(gk::text_of({data, size}));
+    return 0;
+}
