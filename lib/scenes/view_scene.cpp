@@ -128,7 +128,7 @@ void ViewScene::draw_grid(Canvas canvas) const {
     const Rect first = setting_->cell_on_screen(cells.origin());
     const Rect all = unite(first, setting_->cell_on_screen({cells.right() - 1, cells.bottom() - 1}));
     if (first.width < 4) return;
-    const Color color = palette::rim.with_alpha(150);
+    const Color color = palette::dim.with_alpha(130);
     for (int x = cells.x; x < cells.right(); ++x)
         fill_rect(canvas, {setting_->cell_on_screen({x, 0}).x, all.y, 1, all.height}, color);
     for (int y = cells.y; y < cells.bottom(); ++y)
