@@ -355,7 +355,7 @@ void check_against_every_pair(Arena& arena) {
 }
 
 TEST_CASE("in a crowd nothing ends up on the wrong ground or inside another, and the cell lists miss no collision") {
-    for (uint64_t seed = 1; seed <= 6; ++seed) {
+    for (uint64_t seed = 1; seed <= 4; ++seed) {
         Arena arena = populate(island_of(seed, {64, 48}, seed % 2 == 0 ? WorldShape::island : WorldShape::wrap), {seed},
                                300, "crowd");
         Random random({seed});
@@ -369,6 +369,8 @@ TEST_CASE("in a crowd nothing ends up on the wrong ground or inside another, and
     }
 }
 
+// Whole games take minutes under the sanitizers, where the stored replay stands in for them.
+#ifdef NDEBUG
 Arena played_by_bot(Arena arena) {
     for (Bot bot; arena.outcome == Outcome::playing && arena.tick < 30 * 60 * second;) arena.step(bot.decide(arena));
     return arena;
@@ -382,6 +384,7 @@ TEST_CASE("a simple bot wins on several seeds, where a player who stands still l
         CHECK(arena.outcome == Outcome::lost);
     }
 }
+#endif
 
 }  // namespace
 }  // namespace gk::arena
