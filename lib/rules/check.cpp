@@ -51,9 +51,9 @@ Finding check_floor(std::span<const Level> floors, size_t index, const CheckOpti
 Finding check_runner(const Level& level, const CheckOptions& options) {
     Finding finding = finding_of(runner::proven_problems(level.grid()));
     if (!options.solve || finding.verdict == Verdict::broken) return finding;
-    runner::Solution solution = runner::solve(level.grid(), options.budget);
-    if (!solution.input) return {Verdict::unknown};
-    Replay replay{setup_for(Mode::runner, {&level, 1}), std::move(*solution.input)};
+    auto input = runner::solve(level.grid(), options.budget);
+    if (!input) return {Verdict::unknown};
+    Replay replay{setup_for(Mode::runner, {&level, 1}), std::move(*input)};
     replay.setup.guards = false;
     return {Verdict::winnable, {}, std::move(replay)};
 }

@@ -7,16 +7,17 @@ Board::Board(const Grid& level) : cells_(level), has_exit_(std::ranges::count(le
         if (cell == hero || cell == guard) cell = empty;
 }
 
-uint8_t Board::seen_from(const Position& at, Point cell) const {
+uint8_t Board::seen_from(const Position& at, Point cell) {
+    ++looks_;
     const uint8_t code = cell_at(cells_, cell);
     if (code == exit_ladder && at.gold_left == 0) return ladder;
     if (code != brick && code != gold) return code;
-    for (int i = at.changes; i != 0; i = changes_[i].previous)
+    for (int i = at.changes; i != 0; i = changes_[i].previous, ++looks_)
         if (changes_[i].cell == cell) return changes_[i].until > at.tick ? uint8_t{empty} : code;
     return code;
 }
 
-bool Board::is_held(const Position& at) const {
+bool Board::is_held(const Position& at) {
     const uint8_t own = cells_[at.cell];
     return own == ladder || own == rope || (own == exit_ladder && at.gold_left == 0) ||
            can_stand_on(seen_from(at, at.cell + below));
@@ -62,6 +63,7 @@ std::optional<Position> Board::after(Position from, Move move) {
         from.tick += dig_ticks;
         break;
     case Move::wait:
+        // Changes come latest first, so the oldest hole has the last word.
         for_each_change(Position(from), [&](const Change& change) {
             if (change.is_hole()) from.tick = change.until;
             done = done || change.is_hole();

@@ -14,6 +14,7 @@ struct Step {
     Move move = Move::wait;
     int ticks = 0;
 };
+using Steps = std::vector<Step>;
 
 /// The hero between two moves, and what it has done to the board.
 struct Position {
@@ -55,6 +56,9 @@ public:
     /// Whether the hero, having landed, can stay until every hole has closed.
     bool can_rest(const Position& at) const { return cells_[at.cell] != brick; }
 
+    /// How many cells and changes have been looked at, which a long fall or a long sortie makes many for one move.
+    int64_t looks() const { return looks_; }
+
     /// Calls `visit(Change)` for the open holes and the gold taken, latest first.
     template <class Visit>
     void for_each_change(const Position& at, Visit&& visit) const {
@@ -63,14 +67,15 @@ public:
     }
 
 private:
-    uint8_t seen_from(const Position& at, Point cell) const;
-    bool is_held(const Position& at) const;
+    uint8_t seen_from(const Position& at, Point cell);
+    bool is_held(const Position& at);
     bool pass(Position& at, Point step, int ticks);
     void add_change(Position& at, Point cell, int until);
 
     Grid cells_;
     bool has_exit_;
     std::vector<Change> changes_{1};
+    int64_t looks_ = 0;
 };
 
 }  // namespace gk::runner

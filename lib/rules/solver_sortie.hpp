@@ -8,8 +8,14 @@
 
 namespace gk::runner {
 
+/// Far more than a usual state takes. The budget counts this many as one more state, so that it bounds the time too.
+inline constexpr int64_t looks_per_state = 512;
+
 /// How closely a sortie is searched. Distances are in cells, along the longer axis.
 struct Effort {
+    /// As a spread: each hole is beside the last or lower down, which is how a deep pit is dug.
+    static constexpr int in_rows = 0;
+
     /// Two positions count as one unless their holes differ this near the hero: sideways, above and below.
     int beside;
     int above;
@@ -25,11 +31,11 @@ struct Effort {
 class Sortie {
 public:
     /// Calls `arrive(position)` wherever the hero can rest or has won, until that returns false.
-    /// Returns how many states it looked at.
+    /// Returns how many states it found.
     int search(Board& board, const Position& start, const Effort& effort,
                const std::function<bool(const Position&)>& arrive);
-    /// Adds the steps to the position that `arrive` is being told of.
-    void add_steps(std::vector<Step>& steps) const;
+    /// To the position that `arrive` is being told of.
+    Steps steps() const;
 
 private:
     struct State {
