@@ -4,6 +4,7 @@
 #include "world/coast.hpp"
 #include "world/contact_sheet.hpp"
 #include "world/dungeon.hpp"
+#include "world/runner.hpp"
 #include "world/scatter.hpp"
 
 namespace gk {
@@ -47,6 +48,8 @@ const Flag scatter{
     "place N objects of a kind, and a start", Occurs::repeatedly};
 const Flag floors{"--floors", value::integer(1, 10'000), "how many (default 7)"};
 const Flag style{"--style", value::choice<DungeonStyle>(dungeon_style_names), "how floors are laid out"};
+const Flag count{"--count", value::integer(1, 10'000), "how many levels (default 1)"};
+const Flag difficulty{"--difficulty", value::integer(1, max_difficulty), "from 1 to 5 (default 3)"};
 
 std::string region_text(Rect area) {
     return fmt::format("{},{}", area.origin(), area.size());
@@ -112,6 +115,19 @@ Generated generate_dungeon(const Request& request, Host& host) {
     return made;
 }
 
+Generated generate_runner(const Request& request, Host& host) {
+    RunnerOptions options;
+    options.seed = seed_from_text(request.seed);
+    options.difficulty = request.arguments[difficulty].value_or(options.difficulty);
+    options.count = request.glance ? 1 : request.arguments[count].value_or(options.count);
+    Generated made{builtin_legend("runner").value(), {}};
+    for (Level& level : make_runner_levels(options, host)) {
+        level.properties = {{"difficulty", std::to_string(options.difficulty)}};
+        made.levels.push_back(as_lazy(std::move(level)));
+    }
+    return made;
+}
+
 }  // namespace
 
 const std::vector<Generator>& generators() {
@@ -129,6 +145,12 @@ const std::vector<Generator>& generators() {
          {&size, &floors, &style},
          {"dungeon --style rooms -o dungeon.lvp -o floor%d.txt"},
          generate_dungeon},
+        {"runner",
+         "make runner levels, each proved winnable",
+         Game::runner,
+         {&count, &difficulty},
+         {"runner --count 20 --difficulty 4 -o runner.lvp"},
+         generate_runner},
     };
     return all;
 }
