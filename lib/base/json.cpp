@@ -8,7 +8,24 @@
 
 namespace gk {
 
-using Json = nlohmann::ordered_json;
+/// An object's members in the file's order, with a repeated name kept. The library's own map searches all members
+/// for each one that is parsed, and copies them with all that they hold whenever it grows.
+template <class Key, class Value, class... Rest>
+struct MemberList : nlohmann::ordered_map<Key, Value, Rest...> {
+    using nlohmann::ordered_map<Key, Value, Rest...>::ordered_map;
+
+    Value& operator[](const Key& key) {
+        if (this->size() == this->capacity()) {
+            MemberList larger;
+            larger.reserve(2 * this->size() + 1);
+            for (auto& member : *this) larger.emplace_back(member.first, std::move(member.second));
+            this->swap(larger);
+        }
+        return this->emplace_back(key, Value()).second;
+    }
+};
+
+using Json = nlohmann::basic_json<MemberList>;
 
 struct JsonValue::Node {
     std::shared_ptr<const Json> document;
@@ -60,9 +77,12 @@ JsonValue JsonValue::read(Input& input) {
 std::optional<JsonValue> JsonValue::find(std::string_view key) const {
     const Json& json = node_->json;
     if (!json.is_object()) fail(where(), "expected an object but found {}", json.type_name());
-    const auto found = json.find(std::string(key));
-    if (found == json.end() || found->is_null()) return std::nullopt;
-    return JsonValue(std::make_shared<Node>(Node{node_->document, *found}), file_,
+    const auto& members = json.get_ref<const Json::object_t&>();
+    // Of a repeated name the last counts, as in most readers.
+    const auto found =
+        std::find_if(members.rbegin(), members.rend(), [&](const auto& one) { return one.first == key; });
+    if (found == members.rend() || found->second.is_null()) return std::nullopt;
+    return JsonValue(std::make_shared<Node>(Node{node_->document, found->second}), file_,
                      fmt::format("{}{}{}", path_, path_.empty() ? "" : ".", key));
 }
 

@@ -35,11 +35,21 @@ std::vector<JsonValue> list_in(const std::optional<JsonValue>& object, std::stri
     return list ? list->items() : std::vector<JsonValue>();
 }
 
+/// Aseprite's inner padding is part of `frame`, on every side, but not of `spriteSourceSize`.
+Rect unpadded_frame(const JsonValue& json) {
+    const Rect frame = rect_at(point_of(json["frame"]), size_of(json["frame"]));
+    const auto part = json.find("spriteSourceSize");
+    if (!part || !part->find("w")) return frame;
+    const Rect inner = frame.grown(-std::max(0, (frame.width - size_of(*part).width) / 2));
+    return inner.size() == size_of(*part) ? inner : frame;
+}
+
 Cut parse_frame(const JsonValue& json, const Artwork& art) {
     const auto file_name = json.find("filename");
     const Location where = file_name ? json.where().part(fmt::format("'{}'", file_name->text())) : json.where();
-    const Size upright = size_of(json["frame"]);
-    Cut cut{rect_at(point_of(json["frame"]), upright), upright};
+    const Rect stored = unpadded_frame(json);
+    const Size upright = stored.size();
+    Cut cut{stored, upright};
     if (const auto rotated = json.find("rotated")) cut.rotated = rotated->boolean();
     if (cut.rotated) std::swap(cut.area.width, cut.area.height);
     if (!encloses(art.colors.size(), cut.area))
@@ -49,8 +59,8 @@ Cut parse_frame(const JsonValue& json, const Artwork& art) {
     if (const auto part = json.find("spriteSourceSize")) cut.offset = point_of(*part);
     limit::whole_image.check(where, cut.size);
     if (!encloses(cut.size, rect_at(cut.offset, upright)))
-        fail(where, "the frame, {} at {}, is outside its sourceSize of {}; export it with no inner padding", upright,
-             cut.offset, cut.size);
+        fail(where, "the frame, {} at {}, is outside its sourceSize of {}; export it again", upright, cut.offset,
+             cut.size);
     if (const auto duration = json.find("duration"))
         cut.milliseconds = std::max(1, duration->integer(0, max_step_milliseconds));
     // TexturePacker gives a fraction of the untrimmed size, under either name.

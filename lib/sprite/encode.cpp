@@ -67,6 +67,12 @@ void hide_reserved_index(Artwork& art, Host& host) {
 
 }  // namespace
 
+void FrameBudget::hold(const Location& where, Size picture) {
+    held_pixels_ += limit::whole_image.check(where, picture).area();
+    if (held_pixels_ > limit::whole_image.area)
+        fail(where, "the images together are past the limit of {} pixels for one file", limit::whole_image.area);
+}
+
 void FrameBudget::spend(const Artwork& art) {
     frames_ += std::ssize(art.cuts);
     for (const Cut& cut : art.cuts) pixels_ += cut.size.area();

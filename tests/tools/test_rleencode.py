@@ -118,6 +118,28 @@ def test_a_packed_frame_is_turned_upright_and_untrimmed():
     assert np.array_equal(decoded(), np.pad(np.rot90(sheet[2:6, 1:4]), [(1, 0), (2, 2), (0, 0)]))
 
 
+def test_aseprites_inner_padding_is_no_part_of_a_frame():
+    sheet = save_export([{"frame": box(1, 0, 5, 4), "spriteSourceSize": box(1, 1, 3, 2),
+                          "sourceSize": {"w": 8, "h": 8}}])
+    encode("a.png --sheet a.json")
+    assert np.array_equal(decoded(), np.pad(sheet[1:3, 2:5], [(1, 5), (1, 4), (0, 0)]))
+
+
+def test_frames_that_share_a_name_are_all_kept():
+    save_export({name: {"frame": box(0, 0, width, 1)} for width, name in enumerate("xyz", 1)})
+    Path("a.json").write_text(Path("a.json").read_text().replace('"z"', '"x"'))
+    assert len(encode("a.png --sheet a.json")["frames"]) == 3
+
+
+@pytest.mark.parametrize("disposal", ["none", "background", "previous"])
+def test_a_gifs_frames_are_disposed_of_as_imagemagick_does(disposal):
+    patches = "".join(f" -page +{x}+{x} -size 3x3 xc:{color}" for x, color in enumerate(["lime", "blue", "gold"], 1))
+    run(f"convert -background white -dispose none -page 8x8+1+0 -size 6x6 xc:red -dispose {disposal} {patches} a.gif")
+    run("convert a.gif -alpha set -background none -coalesce +repage +append png32:frames.png")
+    encode("a.gif")
+    assert np.array_equal(decoded(), visible(load("frames.png")))
+
+
 def test_tags_and_slices_follow_the_order_of_the_file():
     directions = {"forward": [0, 1, 2], "reverse": [2, 1, 0], "pingpong": [0, 1, 2, 1],
                   "pingpong_reverse": [2, 1, 0, 1]}

@@ -7,8 +7,9 @@
 namespace gk {
 namespace {
 
-Artwork load_still(const InputPtr& input, Host& host) {
+Artwork load_still(const InputPtr& input, FrameBudget& budget, Host& host) {
     const RowSourcePtr rows = open_image(input, Indices::keep);
+    budget.hold(input->where(), rows->shape.size);
     if (rows->shape.format.depth > 8) host.warn(input->where(), "16-bit samples are rounded to 8 bits");
     if (rows->palette.empty()) return {input->where(), read_image(*rows)};
     Plane<uint8_t> indices(rows->shape.size, read_all_rows(*rows, rows->shape.format));
@@ -18,13 +19,13 @@ Artwork load_still(const InputPtr& input, Host& host) {
 
 }  // namespace
 
-std::vector<TimedArtwork> load_pictures(const InputPtr& input, Host& host) {
+std::vector<TimedArtwork> load_pictures(const InputPtr& input, FrameBudget& budget, Host& host) {
     std::vector<TimedArtwork> pictures;
     if (input->peek(4) != "GIF8") {
-        pictures.push_back({load_still(input, host)});
+        pictures.push_back({load_still(input, budget, host)});
         return pictures;
     }
-    for (TimedImage& frame : read_gif_frames(*input))
+    for (TimedImage& frame : read_gif_frames(*input, max_frames))
         pictures.push_back({{input->where().part(fmt::format("frame {}", pictures.size())), std::move(frame.image)},
                             frame.milliseconds > 0 ? frame.milliseconds : default_milliseconds});
     if (pictures.size() == 1) pictures[0] = {{input->where(), std::move(pictures[0].art.colors)}};
@@ -32,7 +33,8 @@ std::vector<TimedArtwork> load_pictures(const InputPtr& input, Host& host) {
 }
 
 std::vector<Color> load_palette(const InputPtr& input, Host& host) {
-    return is_image(*input) ? palette_of(load_still(input, host)) : read_palette_text(*input);
+    FrameBudget budget;
+    return is_image(*input) ? palette_of(load_still(input, budget, host)) : read_palette_text(*input);
 }
 
 bool apply_key(std::span<Artwork> art, Color key) {

@@ -2,7 +2,7 @@
 
 // Image files as artwork that is not yet cut.
 
-#include "sprite/artwork.hpp"
+#include "sprite/encode.hpp"
 
 namespace gk {
 
@@ -13,7 +13,7 @@ struct TimedArtwork {
 };
 
 /// One picture, or each of an animated GIF's.
-std::vector<TimedArtwork> load_pictures(const InputPtr& input, Host& host);
+std::vector<TimedArtwork> load_pictures(const InputPtr& input, FrameBudget& budget, Host& host);
 
 /// An image, a GIMP palette or a list of hex colors.
 std::vector<Color> load_palette(const InputPtr& input, Host& host);

@@ -43,7 +43,7 @@ std::vector<Artwork> load_input(size_t number, const Arguments& arguments, Frame
     const std::string& path = arguments.inputs[number];
     Animation timed{path == "-" ? "default" : stem_of(path), {}};
     std::vector<Artwork> pictures;
-    for (auto& [art, milliseconds] : load_pictures(job.open(path), job)) {
+    for (auto& [art, milliseconds] : load_pictures(job.open(path), budget, job)) {
         if (arguments.has(sheet))
             cut_by_json(art, *job.open(arguments.all(sheet)[number]), timed.name, job);
         else
