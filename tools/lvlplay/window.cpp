@@ -39,6 +39,8 @@ Image& Window::frame() {
 
 void Window::show() {
     SDL_UpdateTexture(texture_, nullptr, frame_.values().data(), static_cast<int>(frame_.row(0).size_bytes()));
+    // SDL leaves the back buffer undefined after each frame, and asks for this even if every pixel is drawn.
+    SDL_RenderClear(renderer_);
     SDL_RenderCopy(renderer_, texture_, nullptr, nullptr);
     SDL_RenderPresent(renderer_);
     // A window that takes no events while a world loads would be marked as hung.
