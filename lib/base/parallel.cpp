@@ -59,8 +59,14 @@ void run_pipeline(int threads, int items, const std::vector<Stage>& stages) {
     Pipeline pipeline(items, stages);
     {
         std::vector<std::jthread> others;
-        for (int worker = 1; worker < std::min({threads, items, max_workers}); ++worker)
-            others.emplace_back([&pipeline, worker] { pipeline.work(worker); });
+        for (int worker = 1; worker < std::min({threads, items, max_workers}); ++worker) {
+            try {
+                others.emplace_back([&pipeline, worker] { pipeline.work(worker); });
+            } catch (const std::system_error&) {
+                // Under a cap on memory or processes, the threads that did start do all the work.
+                break;
+            }
+        }
         pipeline.work(0);
     }
     pipeline.rethrow();

@@ -34,6 +34,7 @@ TiledNode TiledNode::read(Input& input) {
     const auto document = std::make_shared<Document>();
     document->text = input.read_all(limit::text_bytes);
     const pugi::xml_parse_result result = document->xml.load_buffer(document->text.data(), document->text.size());
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (!result)
         fail(input.where().in_text(text_of(document->text), result.offset), "not valid XML, or cut off: {}",
              result.description());

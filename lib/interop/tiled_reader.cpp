@@ -51,6 +51,15 @@ Point parse_order(const TiledNode& root) {
     return {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1};
 }
 
+int64_t count_tile_layers(const TiledNode& parent) {
+    int64_t count = 0;
+    for (const TiledNode& node : parent.children("*", "layers")) {
+        if (node.tag() == "layer") ++count;
+        if (node.tag() == "group") count += count_tile_layers(node);
+    }
+    return count;
+}
+
 class MapReader {
 public:
     MapReader(const TiledNode& root, Host& host) : host_(host), infinite_(root.boolean("infinite")) {
@@ -62,6 +71,8 @@ public:
         if (!infinite_)
             map_.size = limit::whole_map.check(root.where(), root.integer("width", 1, limit::map.side),
                                                root.integer("height", 1, limit::map.side));
+        if (!infinite_ && map_.size.area() * count_tile_layers(root) > cells_left_)
+            fail(root.where(), "the layers together are past the limit of {} cells", cells_left_);
         map_.order = parse_order(root);
         map_.background = root.color("backgroundcolor");
         map_.properties = root.properties();

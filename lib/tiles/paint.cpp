@@ -120,7 +120,7 @@ Sheet paint_sheet(const std::vector<TerrainArt>& terrains, const PaintOptions& o
     Sheet sheet{options.layout, options.tile_size ? *options.tile_size : choose_tile_size(terrains)};
     const Size size{sheet.tile_size, sheet.tile_size};
     sheet.slots = slots_for(terrains, options);
-    sheet_size(*options.layout, sheet.slots.size(), sheet.tile_size, 0);
+    sheet_size(*options.layout, sheet.slots.size(), sheet.tile_size, options.extrude);
 
     std::vector<std::vector<Image>> looks;
     for (const TerrainArt& terrain : terrains) {

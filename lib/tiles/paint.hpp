@@ -31,6 +31,8 @@ struct PaintOptions {
     /// By default, as many as any terrain has looks.
     std::optional<int> variants{};
     Seed seed{};
+    /// What the sheet will be laid out with, so that one past the limit is refused before it is painted.
+    int extrude = 0;
 };
 
 /// Draws every transition between the terrains, which are lowest first.

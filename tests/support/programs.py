@@ -4,8 +4,9 @@ import os
 import shlex
 import subprocess
 import tempfile
+import time
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("GRIDKILN_BIN", ROOT / "build/bin")).resolve()
@@ -39,6 +40,13 @@ def refusal(command: str, *more: object, status: int = 1, **options: Any) -> str
     assert files_in(Path()) == before
     assert ": error: " in message
     return message
+
+
+def wait_until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
 
 
 def files_in(folder: Path) -> dict[str, bytes]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from pictures import load, noise, save
-from programs import files_in, manual_examples, refusal, run, shell, words
+from programs import files_in, manual_examples, refusal, run, shell, wait_until, words
 
 MERGE = "alphamerge color.png mask.png"
 
@@ -24,13 +24,6 @@ def merged(own_folder):
     save("mask.png", noise(200, 200))
     Path("out.png").write_text("old")
     return run(MERGE, "-o", "-", text=False).stdout
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.002)
 
 
 def stalled_merge(**options):
@@ -181,6 +174,10 @@ def test_a_depfile_makes_the_builder_run_again_only_when_an_input_changes(builde
 def test_a_depfile_that_make_would_take_for_an_assignment_gets_a_warning(files):
     save("a=b.png", noise(2, 2))
     assert "a=b.png: Make will misread" in run(f"alphamerge key {files} --color corner --depfile out.d").stderr
+
+
+def test_a_depfile_that_make_would_take_for_a_pattern_rule_gets_a_warning():
+    assert "50%.png: Make will misread" in run(f"{MERGE} -o 50%.png --depfile out.d").stderr
 
 
 def test_a_name_that_no_depfile_can_hold_is_refused():

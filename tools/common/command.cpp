@@ -111,6 +111,21 @@ void keep_freed_memory() {
 #endif
 }
 
+constexpr const char* out_of_memory = "out of memory; try a smaller input or fewer threads";
+
+/// Memory can also run out where nothing may be thrown: freeing a JSON document allocates.
+void end_cleanly_on_terminate(const Tool& tool) {
+    static const std::string message = fmt::format("{}: error: {}\n", tool.name, out_of_memory);
+    static const std::terminate_handler usual = std::get_terminate();
+    std::set_terminate([] {
+        const bool starved = errno == ENOMEM;
+        abandon_outputs();
+        if (!starved) usual();
+        std::fputs(message.c_str(), stderr);
+        _exit(1);
+    });
+}
+
 }  // namespace
 
 Flags Command::all_flags() const {
@@ -121,6 +136,7 @@ int run_tool(const Tool& tool, int argc, char** argv) {
     keep_freed_memory();
     reserve_standard_descriptors();
     watch_signals();
+    end_cleanly_on_terminate(tool);
     Console console(tool.name);
     try {
         run(tool, {argv + 1, argv + argc}, console);
@@ -129,7 +145,7 @@ int run_tool(const Tool& tool, int argc, char** argv) {
         console.error(fmt::format("{}; see '{} --help'", fault.what(), tool.name));
         return 2;
     } catch (const std::bad_alloc&) {
-        console.error("out of memory; try a smaller input or fewer threads");
+        console.error(out_of_memory);
     } catch (const std::exception& fault) {
         console.error(fault.what());
     }

@@ -33,6 +33,10 @@ std::string depfile_text(const std::vector<std::string>& outputs, std::vector<st
     };
     std::ranges::for_each(outputs, check);
     if (!inputs.empty()) check(inputs[0]);
+    // Ninja doesn't know Make's escape for it.
+    for (const std::string& output : outputs)
+        if (output.find('%') != std::string::npos)
+            host.warn(output, "Make will misread the percent sign in the depfile; rename the file");
     std::string text;
     for (const std::string& output : outputs) text += (text.empty() ? "" : " ") + escaped(output);
     text += ':';

@@ -14,6 +14,19 @@
 namespace gk {
 namespace {
 
+std::string spool_folder() {
+    const char* const chosen = std::getenv("TMPDIR");
+    return chosen != nullptr && *chosen != 0 ? chosen : "/tmp";
+}
+
+/// A file with no name. `tmpfile` would ignore TMPDIR.
+int open_spool() {
+    std::string path = spool_folder() + "/gridkiln-XXXXXX";
+    const int descriptor = mkostemp(path.data(), O_CLOEXEC);
+    if (descriptor >= 0) unlink(path.c_str());
+    return descriptor;
+}
+
 class FileInput : public Input {
 public:
     explicit FileInput(const std::string& path)
@@ -30,12 +43,12 @@ public:
     FileInput& operator=(const FileInput&) = delete;
     ~FileInput() override {
         close(descriptor_);
-        if (spool_ != nullptr) std::fclose(spool_);
+        if (spool_ >= 0) close(spool_);
     }
 
     size_t read_at(uint64_t offset, std::span<uint8_t> into) override {
         if (offset >= available(offset + into.size())) return 0;
-        const int from = spool_ != nullptr ? fileno(spool_) : descriptor_;
+        const int from = spool_ >= 0 ? spool_ : descriptor_;
         size_t done = 0;
         while (done < into.size() && offset + done < size_) {
             const ssize_t count = pread(from, &into[done], into.size() - done, static_cast<off_t>(offset + done));
@@ -53,7 +66,7 @@ private:
     uint64_t available(uint64_t wanted) {
         if (folder_) fail(where(), "this is a folder; expected a file");
         const std::lock_guard lock(mutex_);
-        if (!ended_ && spool_ == nullptr) spool_ = std::tmpfile();
+        if (!ended_ && spool_ < 0) spool_ = open_spool();
         while (!ended_ && size_ < wanted) {
             if (size_ > limit::pipe_bytes)
                 fail(where(), "past the limit of {} GiB for a pipe; pass a file", limit::pipe_bytes >> 30);
@@ -61,8 +74,9 @@ private:
             const ssize_t count = read(descriptor_, block.data(), block.size());
             if (count < 0 && waited_for(descriptor_, POLLIN)) continue;
             if (count < 0) fail(where(), "can't read: {}", std::strerror(errno));
-            if (spool_ == nullptr || write(fileno(spool_), block.data(), count) != count)
-                fail(where(), "can't keep a temporary copy of the pipe; free some space or pass a file");
+            if (spool_ < 0 || write(spool_, block.data(), count) != count)
+                fail(where(), "can't keep a copy of the pipe in {}; free some space, set TMPDIR or pass a file",
+                     spool_folder());
             size_ += count;
             ended_ = count == 0;
         }
@@ -70,7 +84,7 @@ private:
     }
 
     int descriptor_;
-    std::FILE* spool_ = nullptr;
+    int spool_ = -1;
     std::mutex mutex_;
     std::atomic<uint64_t> size_ = 0;
     bool ended_ = false;

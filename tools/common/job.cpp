@@ -67,14 +67,26 @@ OutputFile& Job::create(const Target& target) {
         fail_usage("{} is a terminal and .{} is binary; redirect it or name a file", file->name(), target.format);
     if ((target.path == "-" || !file->target().empty()) && !claimed_.insert(file->target()).second)
         fail_usage("{} would be written twice; give each output its own name", file->name());
+    if (!file->target().empty() && !target.side_file) written_.push_back(target.path);
     return *outputs_.emplace_back(std::move(file));
+}
+
+/// Ninja refuses a target that its rule doesn't list, and wants the rule's first one first. So they follow the `-o`
+/// flags, of which a folder stands for all that is written in it.
+std::vector<std::string> Job::depfile_targets() const {
+    std::vector<std::string> targets;
+    std::vector<std::string> rest = written_;
+    for (const std::string& path : arguments_.all(flag::outputs))
+        if (std::erase_if(rest, [&](const std::string& file) { return file == path || file.starts_with(path + '/'); }) >
+            0)
+            targets.push_back(path);
+    targets.insert(targets.end(), rest.begin(), rest.end());
+    return targets;
 }
 
 void Job::commit() {
     if (const auto path = arguments_[flag::depfile]) {
-        std::vector<std::string> written;
-        for (const auto& output : outputs_)
-            if (!output->target().empty()) written.push_back(output->name());
+        std::vector<std::string> written = depfile_targets();
         // With no file written, the depfile itself serves as the stamp.
         if (written.empty()) written.push_back(*path);
         std::vector<std::string> read;

@@ -13,6 +13,8 @@ struct Target {
     std::string path;
     /// A lower-case extension.
     std::string format;
+    /// A file that comes with another, which no build rule would list.
+    bool side_file = false;
 };
 
 /// Extensions that a command can write, its own first.
@@ -47,6 +49,8 @@ public:
     void commit();
 
 private:
+    std::vector<std::string> depfile_targets() const;
+
     const Arguments& arguments_;
     Console& console_;
     std::mutex mutex_;
@@ -56,6 +60,8 @@ private:
     std::set<std::string> known_dependencies_;
     std::vector<std::unique_ptr<OutputFile>> outputs_;
     std::set<std::string> claimed_;
+    /// The outputs that are files, less side files.
+    std::vector<std::string> written_;
 };
 
 /// How the output at `holder` refers to `path`: relative, so that a project can move.

@@ -93,7 +93,7 @@ void LevelWriter::write_flat_tiles(const std::string& beside) {
     image.path = stem.replace_extension().string() + ".tiles.png";
     if (!images_written_.insert(image.path).second) return;
     if (beside.empty()) job_.warn(image.path, "the map has no folder of its own, so its tiles are written here");
-    save_image(job_.create({image.path, "png"}), "png", image.pixels, job_);
+    save_image(job_.create({image.path, "png", true}), "png", image.pixels, job_);
 }
 
 void write_made_image(const Target& target, Shape shape, const std::function<void(Rect, std::span<uint8_t>)>& rows,

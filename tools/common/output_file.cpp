@@ -21,7 +21,13 @@ namespace fs = std::filesystem;
 struct Temporaries {
     std::mutex mutex;
     std::set<std::string> paths;
+    /// Those made for an output, each before its parent. Make would take one that was left for a finished target.
+    std::set<std::string, std::greater<>> folders;
     int serial = 0;
+
+    void remove_empty_folders() const {
+        for (const std::string& folder : folders) rmdir(folder.c_str());
+    }
 };
 
 /// Never destroyed, since a signal may arrive while the program exits.
@@ -33,8 +39,7 @@ Temporaries& temporaries() {
 [[noreturn]] void die_on_signal(sigset_t signals) {
     int number = 0;
     sigwait(&signals, &number);
-    temporaries().mutex.lock();
-    for (const std::string& path : temporaries().paths) unlink(path.c_str());
+    abandon_outputs();
     std::signal(number, SIG_DFL);
     pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
     std::raise(number);
@@ -56,7 +61,15 @@ bool names_descriptor(std::string_view path) {
 
 }  // namespace
 
+void abandon_outputs() {
+    temporaries().mutex.lock();
+    for (const std::string& path : temporaries().paths) unlink(path.c_str());
+    temporaries().remove_empty_folders();
+}
+
 void watch_signals() {
+    // Made now, since there may be no memory left when it is first needed.
+    temporaries();
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     sigset_t signals;
@@ -70,7 +83,11 @@ void watch_signals() {
         if (sigaction(number, nullptr, &current) != 0 || current.sa_handler != SIG_DFL) sigdelset(&signals, number);
     }
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    std::thread(die_on_signal, signals).detach();
+    try {
+        std::thread(die_on_signal, signals).detach();
+    } catch (const std::system_error&) {
+        pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+    }
 }
 
 OutputFile::OutputFile(const std::string& path) : Output(path == "-" ? "standard output" : path) {
@@ -90,20 +107,23 @@ OutputFile::OutputFile(const std::string& path) : Output(path == "-" ? "standard
 
 void OutputFile::open_beside_target(const std::string& path) {
     const fs::path target = fs::absolute(follow_links(path));
+    if (target.filename().native().size() > NAME_MAX) fail(where(), "can't write: {}", std::strerror(ENAMETOOLONG));
+    const std::lock_guard lock(temporaries().mutex);
     std::error_code fault;
+    for (fs::path up = target.parent_path(); up.has_relative_path() && !fs::exists(up, fault); up = up.parent_path())
+        temporaries().folders.insert(up);
     fs::create_directories(target.parent_path(), fault);
     if (fault) fail(where(), "can't create its folder: {}", fault.message());
     const fs::path folder = fs::canonical(target.parent_path(), fault);
     if (fault) fail(where(), "can't reach its folder: {}", fault.message());
-    if (target.filename().native().size() > NAME_MAX) fail(where(), "can't write: {}", std::strerror(ENAMETOOLONG));
     target_ = folder / target.filename();
-    const std::lock_guard lock(temporaries().mutex);
     std::string candidate;
     do {
         candidate = folder / fmt::format(".gridkiln-{}-{}.tmp", getpid(), temporaries().serial++);
         descriptor_ = open(candidate.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    } while (descriptor_ < 0 && errno == EEXIST);
-    if (descriptor_ < 0) fail_to("write");
+        // A run beside this one may have failed just now, and taken away a folder that it made.
+    } while (descriptor_ < 0 && (errno == EEXIST || (errno == ENOENT && fs::create_directories(folder, fault))));
+    if (descriptor_ < 0) fail_to("write in its folder");
     temporary_ = *temporaries().paths.insert(candidate).first;
 }
 
@@ -113,6 +133,7 @@ OutputFile::~OutputFile() {
     const std::lock_guard lock(temporaries().mutex);
     unlink(temporary_.c_str());
     temporaries().paths.erase(temporary_);
+    if (temporaries().paths.empty()) temporaries().remove_empty_folders();
 }
 
 void OutputFile::write(ByteView bytes) {

@@ -10,6 +10,9 @@ namespace gk {
 /// a file size limit is a write error.
 void watch_signals();
 
+/// For a program about to end with no unwinding: removes the temporary files, and lets no thread make another.
+void abandon_outputs();
+
 /// An output that appears whole or not at all: it is written beside its target and renamed by `commit`.
 /// Standard output (`-`), pipes and devices are written directly.
 class OutputFile : public Output {

@@ -138,6 +138,7 @@ void run_paint(const Arguments& arguments, Job& job) {
                          {},
                          arguments[variants],
                          seed_of(arguments)};
+    options.extrude = arguments[extrude].value_or(0);
     if (const auto millionths = arguments[softness]) options.softness = scale(*millionths, fixed_one, 1'000'000);
     write_sheet(paint_sheet(terrains, options, job), targets, arguments, job);
 }

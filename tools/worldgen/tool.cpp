@@ -118,10 +118,13 @@ LevelSet read_user_grid(const std::optional<Legend>& own, const Legend& terrain,
     if (arguments.has(heights))
         return named(terrain,
                      read_height_grid(*open_image(input), land_of(arguments), static_cast<int>(terrain.kinds.size())));
-    if (extension_of(input->name()) != "txt" && is_image(*input))
+    if (extension_of(input->name()) != "txt" && is_image(*input)) {
+        const RowSourcePtr rows = open_image(input);
+        limit::whole_map.check(rows->where, rows->shape.size);
         return named(own.value_or(terrain),
-                     read_painted_grid(load_image(input), own.value_or(terrain),
+                     read_painted_grid(read_image(*rows), own.value_or(terrain),
                                        own ? ColorMatch::exact : ColorMatch::nearest, input->where(), job));
+    }
     LevelSet set = resolve_levels({read_draft(*input, {own}, job)}, own);
     if (!own && set.legend.game == Game::none) {
         for (const Kind& kind : set.legend.kinds)
