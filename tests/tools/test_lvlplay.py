@@ -101,16 +101,16 @@ def test_the_hero_turns_to_each_facing_and_walks_that_way_with_its_animation(tur
     *((ACTIONS, lines, shown) for lines, shown in [
         (["30 wait"], "stand"), (["250 wait"], "pause"), (["9 up"], "walk"), (["9 up run"], "run"),
         (["1 talk", "9 wait"], "talk"), (["1 shout", "9 wait"], "shout"), (["1 shout", "70 wait"], "stand")]),
-    *((["walk"], [line], "walk") for line in ("30 wait", "9 up run", "9 talk")),
-    (["walk", "stand"], ["9 up run"], "walk"), (["walk", "stand"], ["9 talk"], "stand")])
-def test_each_action_has_its_animation_or_the_nearest_that_the_art_has(actions, lines, shown):
+    *((["walk"], [line], "frame 0") for line in ("30 wait", "9 up run", "9 talk")),
+    (["walk", "stand"], ["9 up run"], "stand"), (["walk", "stand"], ["9 talk"], "stand")])
+def test_each_action_has_its_animation_or_else_stand_or_else_frame_0(actions, lines, shown):
     make_hero(*actions)
     picture = screenshot(f"field.lvp --sprites hero.rle --window 320x240 --replay {write_replay('walk', *lines)}")
-    assert box_of(picture, shade(actions.index(shown) + 1))
+    assert box_of(picture, shade(["frame 0", *actions].index(shown)))
 
 
 def test_a_hero_much_smaller_than_a_cell_is_enlarged_by_a_whole_number():
-    make_hero("walk")
+    make_hero("stand")
     left, top, right, bottom = box_of(screenshot("dungeon.lvp --sprites hero.rle --window 600x448"), shade(1))
     assert (right - left, bottom - top) == (16, 32)
 
@@ -124,7 +124,7 @@ def test_an_object_of_a_pack_that_there_is_no_art_for_is_still_seen():
 
 
 def test_a_walker_given_to_the_runner_is_the_hero_and_not_the_gold_too():
-    make_hero("walk")
+    make_hero("stand")
     picture = screenshot("runner.lvp --sprites hero.rle")
     left, top, right, bottom = box_of(picture, shade(1))
     assert right - left == (bottom - top) // 2 and not box_of(picture, shade(0))
