@@ -7,9 +7,9 @@
 #   baked/NAME.lvp   from the levels in the folder NAME    LVLPACK_FLAGS
 
 GRIDKILN_OUT ?= baked
-WORLDGEN_FLAGS ?= island
 
 gridkiln_quote = '$(subst ','\'',$1)'
+gridkiln_needed = $(or $($1),$(error $@ needs $1 to be set))
 gridkiln_input = $(call gridkiln_quote,$<)
 # The input with one ending for another. Make's own word functions would split a name at its spaces.
 gridkiln_sibling = $(call gridkiln_quote,$(subst $1//,$2,$<//))
@@ -30,10 +30,10 @@ $(GRIDKILN_OUT)/%.rle: %.gif
 	rleencode $(gridkiln_input) $(RLEENCODE_FLAGS) $(gridkiln_output)
 
 $(GRIDKILN_OUT)/%.tsx:
-	tilegen $(TILEGEN_FLAGS) -o $(call gridkiln_quote,$(GRIDKILN_OUT)/$*-sheet.png) $(gridkiln_output)
+	tilegen $(call gridkiln_needed,TILEGEN_FLAGS) -o $(call gridkiln_quote,$(GRIDKILN_OUT)/$*-sheet.png) $(gridkiln_output)
 
 $(GRIDKILN_OUT)/%.tmx:
-	worldgen $(WORLDGEN_FLAGS) $(gridkiln_output)
+	worldgen $(call gridkiln_needed,WORLDGEN_FLAGS) $(gridkiln_output)
 
 $(GRIDKILN_OUT)/%.lvp: %
 	lvlpack pack $(gridkiln_input) $(LVLPACK_FLAGS) $(gridkiln_output)

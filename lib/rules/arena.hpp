@@ -23,6 +23,8 @@ inline constexpr int shrink_ticks = ticks_of(1000);
 struct Powers {
     /// How many of each permanent bonus, and the ticks left of each passing one.
     std::array<int, bonus_rules.size()> held{};
+    /// How many of each permanent bonus the island has. All of them give its full value, and win the game.
+    int of_each = crates_of_each;
     /// Until Force is ready again.
     int force_wait = 0;
     std::optional<Point> teleport_target{};
@@ -34,7 +36,7 @@ struct Powers {
     int operator[](Bonus bonus) const { return held[static_cast<int>(bonus)]; }
     int value(Bonus permanent) const {
         const BonusRules& rules = rules_of(permanent);
-        return rules.least + (rules.most - rules.least) * (*this)[permanent] / crates_of_each;
+        return rules.least + (rules.most - rules.least) * (*this)[permanent] / of_each;
     }
     bool forcing() const { return force_wait > force_period - force_ticks; }
     bool vanishing() const { return teleport_target && teleport_ticks > windup_ticks; }
@@ -54,7 +56,7 @@ public:
     Space space;
     Powers powers;
     Random random;
-    int energy_sources = crates_of_each;
+
     int kills = 0;
     int score = 0;
     int tick = 0;

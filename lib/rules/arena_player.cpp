@@ -42,7 +42,7 @@ void Arena::grant(Bonus bonus) {
     if (bonus == Bonus::max_health) self.health = self.full_health;
     if (bonus == Bonus::heal)
         self.health = std::min(self.full_health, self.health + self.full_health * heal_percent / 100);
-    if (powers[Bonus::energy] == energy_sources) outcome = Outcome::won;
+    if (powers[Bonus::energy] == powers.of_each) outcome = Outcome::won;
     sounds.push_back(outcome == Outcome::won ? Sound::win : bonus == Bonus::bomb ? Sound::bomb : Sound::bonus);
     if (bonus != Bonus::bomb) return;
     for (const Ring& ring : bomb_rings)

@@ -55,8 +55,8 @@ void add_crates(Arena& arena, Grid& free, int thousandths, const Location& where
              "the island has room for {} of the {} crates that the arena needs at least, each with land all round; use "
              "a larger one",
              count, permanent_bonuses);
-    arena.energy_sources = std::min(each, count / permanent_bonuses);
-    const int passing = count - arena.energy_sources * permanent_bonuses;
+    arena.powers.of_each = std::min(each, count / permanent_bonuses);
+    const int passing = count - arena.powers.of_each * permanent_bonuses;
     for (int i = 0; i < count; ++i) {
         const int kind = i >= passing ? (i - passing) % permanent_bonuses : permanent_bonuses + i % passing_bonuses;
         const bool empty = i < passing * percent_empty / 100;

@@ -70,10 +70,11 @@ Plane<int> number_groups(const Hopes& hopes, Point start) {
     }
     Plane<int> groups(tried.size());
     int count = 0;
-    for (auto cell = finished.rbegin(); cell != finished.rend(); ++cell) {
-        if (groups[*cell] != 0) continue;
+    std::ranges::reverse(finished);
+    for (const Point cell : finished) {
+        if (groups[cell] != 0) continue;
         ++count;
-        spread({*cell}, backward(hopes),
+        spread({cell}, backward(hopes),
                [&](Point p) { return tried[p] != 0 && groups[p] == 0 && (groups[p] = count) != 0; });
     }
     return groups;

@@ -47,7 +47,7 @@ std::vector<Entry> ArenaScene::help() const {
             {"W, A, S, D", "move"},
             {"Left button", "fire"},
             {"Right button", "Force: push everything away"},
-            {"Space", "teleport to the crosshair"}};
+            {"Space", "teleport to the crosshair, if on free land"}};
 }
 
 Point ArenaScene::aim_of(std::optional<Point> pointer) const {

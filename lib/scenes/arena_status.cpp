@@ -48,7 +48,7 @@ void draw_slots(const Hud& hud, const Powers& powers, SpriteRenderer& art) {
         if (static_cast<Bonus>(i) == Bonus::energy)
             slots.gap();
         else if (i < permanent_bonuses || held > 0)
-            slots.add(fmt::format("bonus_{}", rules.name), held, rules.ticks > 0 ? rules.ticks : crates_of_each,
+            slots.add(fmt::format("bonus_{}", rules.name), held, rules.ticks > 0 ? rules.ticks : powers.of_each,
                       rules.ticks > 0 ? palette::green : palette::gold, held > 0);
     }
 }
@@ -98,15 +98,15 @@ void ArenaStatus::draw(const Hud& hud, const Arena& arena, SpriteRenderer& art, 
     const Thing& player = arena.player();
     const Powers& powers = arena.powers;
     hud.status_bar({{"Health", fmt::format("{}/{}", ceil_div(player.health, point), player.full_health / point)},
-                    {"Energy", fmt::format("{}/{}", powers[Bonus::energy], arena.energy_sources)},
+                    {"Energy", fmt::format("{}/{}", powers[Bonus::energy], arena.powers.of_each)},
                     {"Score", std::to_string(arena.score)}});
     const Point corner = Point{margin_dots, status_bar_dots + margin_dots} * hud.scale;
     hud.meter(rect_at(corner, {player.full_health / point / 3 * hud.scale, 8 * hud.scale}), player.health,
               player.full_health, health_color(player));
-    const Size rack{(arena.energy_sources * 15 + 4) * hud.scale, 19 * hud.scale};
+    const Size rack{(arena.powers.of_each * 15 + 4) * hud.scale, 19 * hud.scale};
     const Point rack_corner{hud.canvas.size().width - corner.x - rack.width, corner.y};
     hud.panel(rect_at(rack_corner, rack));
-    for (int i = 0; i < arena.energy_sources; ++i)
+    for (int i = 0; i < arena.powers.of_each; ++i)
         draw_icon(hud, art, "bonus_energy", rack_corner + Point{i * 15 + 9, 9} * hud.scale, 15,
                   i < powers[Bonus::energy] ? 255 : 70);
     draw_slots(hud, powers, art);

@@ -174,7 +174,8 @@ void RunnerScene::draw_texts(const Hud& hud) const {
     const std::string score = std::to_string(campaign_.score());
     hud.status_bar({{"Level", std::to_string(first_number_ + campaign_.level)},
                     {"Score", score},
-                    {"Gold left", attempt.gold_left > 0 ? std::to_string(attempt.gold_left) : "none, climb out!"},
+                    {"Gold left", attempt.gold_left > 0 || attempt.exits.empty() ? std::to_string(attempt.gold_left)
+                                                                                 : "none, climb out!"},
                     {"Lives", fmt::format("\x7f {}", campaign_.lives)}});
     if (outcome() == Outcome::won)
         hud.banner("You win!", fmt::format("Score {}. R plays again.", score), palette::gold);

@@ -18,10 +18,23 @@ Bytes water_tiles(const Map& map) {
     return water;
 }
 
-}  // namespace
+/// Adds the tiles that show nothing but the terrain `name`.
+void add_plain_tiles(Bytes& water, const Map& map, std::string_view name) {
+    for (const auto& [first_gid, tileset] : map.tilesets) {
+        if (!cell_terrains(tileset).empty()) continue;
+        water.resize(std::max<size_t>(water.size(), first_gid + tileset.id_count()));
+        for (const TerrainSet& set : tileset.terrain_sets)
+            for (const WangTile& tile : set.tiles) {
+                const auto is_water = [&](uint8_t terrain) {
+                    return terrain > 0 && set.terrains[terrain - 1].name == name;
+                };
+                const auto wet = std::ranges::count_if(tile.terrains, is_water);
+                if (wet == (set.type == SetType::mixed ? 8 : 4)) water[first_gid + tile.tile] = 1;
+            }
+    }
+}
 
-Grid open_cells(const Map& map) {
-    const Bytes water = water_tiles(map);
+Grid cells_clear_of(const Bytes& water, const Map& map) {
     Grid open(map.size, 1);
     for (const Layer& layer : map.layers) {
         const bool collides = lowercase(layer.name) == "collision";
@@ -34,6 +47,20 @@ Grid open_cells(const Map& map) {
                 open.fill(map.cells_of(object, layer), 0);
     }
     return open;
+}
+
+}  // namespace
+
+Grid open_cells(const Map& map) {
+    return cells_clear_of(water_tiles(map), map);
+}
+
+Grid land_of(Map map) {
+    for (Layer& layer : map.layers) layer.objects.clear();
+    Bytes water = water_tiles(map);
+    const std::string terrains = property(map.properties, "terrains");
+    if (!terrains.empty()) add_plain_tiles(water, map, split(terrains, ',')[0]);
+    return cells_clear_of(water, map);
 }
 
 }  // namespace gk

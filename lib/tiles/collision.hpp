@@ -11,4 +11,7 @@ inline constexpr std::array<std::string_view, 3> prop_kinds{"tree", "rock", "hou
 /// named `collision`, and not under a solid object.
 Grid open_cells(const Map& map);
 
+/// The same with no regard for objects. In any terrain set, the first of the map's `terrains` property is water too.
+Grid land_of(Map map);
+
 }  // namespace gk

@@ -32,6 +32,19 @@ def test_a_pack_and_a_map_of_one_island_play_the_same_game(tileset):
     assert played == report("island.tmx --mode arena --ticks 300")
 
 
+def test_the_sea_of_an_artists_tileset_is_water(corpus):
+    run("worldgen island --size 60x50 --terrains Water,Grass -o a.tmx --tileset",
+        corpus / "tiled/orthogonal-outside.tmx")
+    run("worldgen island --size 60x50 -o a.lvp")
+    assert report("a.tmx --mode arena")["objects"] == pytest.approx(report("a.lvp --mode arena")["objects"], rel=0.05)
+
+
+def test_another_games_pack_is_refused_and_too_many_enemies_are_warned_of():
+    run("worldgen dungeon -o floors.lvp")
+    assert "floors.lvp: this is a dungeon pack" in refusal("lvlplay floors.lvp --mode arena --headless")
+    assert "of the 100000 enemies" in run("lvlplay --mode arena --enemies 100000 --headless").stderr
+
+
 def test_an_island_with_no_room_is_refused_with_the_reason():
     run("worldgen island --size 8x8 -q -o tiny.lvp")
     assert "tiny.lvp: the island has room for" in refusal("lvlplay tiny.lvp --mode arena --headless")

@@ -24,5 +24,5 @@ def test_a_stored_sprite_file_gives_back_its_sheet_and_animations(name, facts):
 
 def test_a_stored_arena_game_ends_in_the_same_state_whatever_the_compiler():
     report = run("lvlplay --headless", FROZEN / "arena-1.lvp", "--replay", FROZEN / "arena-1.replay").stdout
-    assert json.loads(report) == {"result": "won", "ticks": 3611, "score": 650, "objects": 239, "enemies": 110,
-                                  "collision_checks": 187677, "health": 300, "energy": 2, "x": 41, "y": 31}
+    assert json.loads(report) == {"result": "won", "ticks": 3774, "score": 750, "objects": 158, "enemies": 110,
+                                  "collision_checks": 218302, "health": 300, "energy": 2, "x": 41, "y": 34}

@@ -80,6 +80,7 @@ def test_the_make_rules_bake_the_example_and_odd_names(prefix):
     make = f"make -I {prefix}/include"
     run(make + " -j2")
     run(make + " --question")
+    assert "needs WORLDGEN_FLAGS" in run(make, "baked/typo.tmx", status=2).stderr
     assert "walk_ne" in run("rleencode info baked/walker.rle").stdout
     run("lvlplay render baked/island.tmx --scale 0.1 -o island.png")
     shutil.copy("../art/logo.png", ODD + ".png")

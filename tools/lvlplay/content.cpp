@@ -87,10 +87,12 @@ Grid Content::open(int index, const Map& map) const {
     return open;
 }
 
-Grid Content::land(int index, Map map) const {
-    if (pack_) return where_cells(load_level(pack_->level(index)).grid(), [](uint8_t code) { return code != 0; });
-    for (Layer& layer : map.layers) layer.objects.clear();
-    return open_cells(map);
+Grid Content::land(int index, const Map& map) const {
+    if (!pack_) return land_of(map);
+    if (game() != Game::terrain && game() != Game::none)
+        fail(where(), "this is a {} pack, and the arena needs terrain; make some with 'worldgen island'",
+             name_of(game()));
+    return where_cells(load_level(pack_->level(index)).grid(), [](uint8_t code) { return code != 0; });
 }
 
 std::vector<Level> Content::levels(Game game) const {

@@ -22,8 +22,8 @@ public:
     Map map(int index, Host& host) const;
     /// 1 where a walker can stand on that map.
     Grid open(int index, const Map& map) const;
-    /// The same with no regard for objects.
-    Grid land(int index, Map map) const;
+    /// 1 where it is land, whatever stands there.
+    Grid land(int index, const Map& map) const;
     /// Every level, for a game.
     std::vector<Level> levels(Game game) const;
     /// `--tileset`, or else the bundled one.

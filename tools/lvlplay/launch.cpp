@@ -103,6 +103,18 @@ std::unique_ptr<Scene> start_on_levels(const Content& content, const Launch& lau
                                          whole_cast ? std::nullopt : hero, window);
 }
 
+arena::Arena make_arena(const Grid& land, const Launch& launch, const Location& island, Host& host) {
+    const Setup& setup = launch.setup;
+    if (launch.sprites) host.warn(*launch.sprites, "the arena has its own art, so --sprites is not used");
+    if (std::ranges::count(land.values(), 0) == 0)
+        host.warn(island, "no cell is known to be water; mark the sea in a tile layer named 'collision'");
+    arena::Arena game = arena::populate(land, seed_from_text(setup.seed.value_or("1")), setup.enemies, island);
+    const auto placed = std::ranges::count_if(game.space.things(), &arena::Thing::is_enemy);
+    if (placed < setup.enemies.value_or(0))
+        host.warn(island, fmt::format("there is room for only {} of the {} enemies", placed, setup.enemies.value()));
+    return game;
+}
+
 std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch, Setup& setup, Size window,
                                     Host& host) {
     const std::vector<std::string> names = content.level_names();
@@ -117,9 +129,8 @@ std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch
     identify(setup, checksum_of(open), launch, content.where());
     setup.level = names[index];
     if (setup.mode == Mode::arena)
-        return std::make_unique<ArenaScene>(
-            arena::populate(open, seed_from_text(setup.seed.value_or("1")), setup.enemies, content.where()),
-            std::move(map), bundled_sprites("creatures"), window);
+        return std::make_unique<ArenaScene>(make_arena(open, launch, content.where(), host), std::move(map),
+                                            bundled_sprites("creatures"), window);
     if (content.is_pack()) show_every_object(map);
     HeroArt hero = hero_art(launch, map.tile_size, host);
     return std::make_unique<WalkScene>(std::move(map), open, std::move(hero), bundled_sprites("props"), window);

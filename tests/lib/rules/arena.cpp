@@ -292,8 +292,11 @@ TEST_CASE("an island starts with 500 enemies at least 20 away, 70 crates of perm
 }
 
 TEST_CASE("counts shrink on a small island, and one with no room is refused") {
-    const Arena small = populate(island_of(1, {60, 50}), {}, {}, "small");
-    CHECK(small.energy_sources == 2);
+    Arena small = populate(island_of(1, {60, 50}), {}, {}, "small");
+    small.grant(Bonus::damage);
+    small.grant(Bonus::damage);
+    CHECK(small.player().gun.damage == 125);
+    CHECK(small.powers.of_each == 2);
     CHECK(std::ranges::count(small.space.things(), Bonus::energy, &Thing::bonus) == 2);
     CHECK(std::abs(std::ranges::count_if(small.space.things(), &Thing::is_enemy) - 500 * 1350 / 6000) < 5);
     CHECK_THAT(error_of([] { populate(Grid({4, 4}, 1), {}, {}, "tiny"); }), has("tiny: the island has room for"));
