@@ -10,6 +10,3 @@ target_link_libraries(gridkiln_core PUBLIC fmt::fmt ${DEFLATE_LIBRARY} PkgConfig
 target_compile_definitions(gridkiln_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
 # stb shifts negative numbers on purpose.
 set_source_files_properties(imageio/stb.cpp PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
-# Parsing these would be much of the time to compile most files.
-target_precompile_headers(gridkiln_core PRIVATE <algorithm> <array> <functional> <map> <memory> <optional> <span> <string>
-                          <unordered_map> <vector> <fmt/core.h>)
