@@ -1,7 +1,7 @@
 # Pattern rules for GNU Make: `include gridkiln.mk`, then ask for files under baked/. See gridkiln(7).
 #
 #   baked/NAME.png   from NAME-color.png and NAME-mask.png    ALPHAMERGE_FLAGS
-#   baked/NAME.rle   from NAME.png or NAME.gif, with NAME.json if there is one    RLEENCODE_FLAGS
+#   baked/NAME.rle   from NAME.png, NAME.gif or baked/NAME.png, with NAME.json if there is one    RLEENCODE_FLAGS
 #   baked/NAME.tsx   and its NAME-sheet.png, from the textures in TILEGEN_FLAGS
 #   baked/NAME.tmx   from the command in WORLDGEN_FLAGS
 #   baked/NAME.lvp   from the levels in the folder NAME    LVLPACK_FLAGS
@@ -28,6 +28,15 @@ $(GRIDKILN_OUT)/%.rle: %.png
 
 $(GRIDKILN_OUT)/%.rle: %.gif
 	rleencode $(gridkiln_input) $(RLEENCODE_FLAGS) $(gridkiln_output)
+
+$(GRIDKILN_OUT)/%.rle: %.json $(GRIDKILN_OUT)/%.png
+	rleencode $(call gridkiln_quote,$(GRIDKILN_OUT)/$*.png) --sheet $(gridkiln_input) $(RLEENCODE_FLAGS) $(gridkiln_output)
+
+$(GRIDKILN_OUT)/%.rle: $(GRIDKILN_OUT)/%.png
+	rleencode $(gridkiln_input) $(RLEENCODE_FLAGS) $(gridkiln_output)
+
+# Make would delete a picture that was made only on the way to a sprite, and then find it missing from the depfile.
+.PRECIOUS: $(GRIDKILN_OUT)/%.png
 
 $(GRIDKILN_OUT)/%.tsx:
 	tilegen $(call gridkiln_needed,TILEGEN_FLAGS) -o $(call gridkiln_quote,$(GRIDKILN_OUT)/$*-sheet.png) $(gridkiln_output)

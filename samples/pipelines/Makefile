@@ -1,6 +1,6 @@
 # A game's own Makefile, on top of the installed pattern rules. If Make doesn't find them, pass -I PREFIX/include.
 
-all: baked/walker.rle baked/creatures.png baked/levels.lvp baked/island.tmx
+all: baked/walker.rle baked/creatures.rle baked/levels.lvp baked/island.tmx
 
 include gridkiln.mk
 

@@ -82,11 +82,14 @@ def test_the_make_rules_bake_the_example_and_odd_names(prefix):
     run(make + " --question")
     assert "needs WORLDGEN_FLAGS" in run(make, "baked/typo.tmx", status=2).stderr
     assert "walk_ne" in run("rleencode info baked/walker.rle").stdout
+    assert "crosshair" in run("rleencode info baked/creatures.rle").stdout
     run("lvlplay render baked/island.tmx --scale 0.1 -o island.png")
     shutil.copy("../art/logo.png", ODD + ".png")
     Path(ODD).mkdir()
     Path(ODD, ODD + ".txt").write_text("01\n")
-    targets = [f"baked/{ODD}.rle", f"baked/{ODD}.lvp"]
+    for part in "color", "mask":
+        shutil.copy(f"../art/creatures-{part}.png", f"soft {ODD}-{part}.png")
+    targets = [f"baked/{ODD}.rle", f"baked/{ODD}.lvp", f"baked/soft {ODD}.rle"]
     run(make, *targets)
     run(make + " --question", *targets)
     edit(Path(ODD, ODD + ".txt"), b"012\n")
