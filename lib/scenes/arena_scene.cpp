@@ -51,7 +51,7 @@ std::vector<Entry> ArenaScene::help() const {
 }
 
 Point ArenaScene::aim_of(std::optional<Point> pointer) const {
-    if (!pointer) return aim_;
+    if (!pointer) return controls_.aim;
     const Point gap = setting_->camera.to_units(*pointer - setting_->to_screen(arena_.player().place));
     const auto coarse = [](int length) {
         return std::clamp(length, -2 * teleport_reach, 2 * teleport_reach) / aim_grain * aim_grain;
@@ -61,12 +61,19 @@ Point ArenaScene::aim_of(std::optional<Point> pointer) const {
 
 Sounds ArenaScene::step(const Controls& controls) {
     ticks_after_ += outcome() == Outcome::playing ? 0 : 1;
+    const bool asked = controls.since(controls_).has(Button::teleport) && !arena_.powers.teleport_target;
     arena_.step(controls);
-    aim_ = controls.aim;
+    refusal_ticks_ = std::max(0, refusal_ticks_ - 1);
+    if (asked && !arena_.powers.teleport_target) {
+        refused_spot_ = arena_.teleport_spot(controls.aim);
+        refusal_ticks_ = flash_ticks;
+    }
+    controls_ = controls;
     // A little short of the window's edge, so that the player is never out of sight.
     const Point most =
         setting_->camera.to_units({setting_->camera.window().width * 2 / 5, setting_->camera.window().height * 2 / 5});
-    const Point lead{std::clamp(aim_.x / 2, -most.x, most.x), std::clamp(aim_.y / 2, -most.y, most.y)};
+    const Point lead{std::clamp(controls_.aim.x / 2, -most.x, most.x),
+                     std::clamp(controls_.aim.y / 2, -most.y, most.y)};
     setting_->camera.ease_toward(arena_.player().place + lead, ticks_per_second);
     return arena_.sounds;
 }
@@ -143,6 +150,7 @@ void ArenaScene::draw_effects(Canvas canvas) {
         if (age > 0 && age < wave_ticks)
             ring(place, force_reach * age / wave_ticks, palette::text.with_alpha(255 - 220 * age / wave_ticks));
     }
+    if (refusal_ticks_ > 0) ring(refused_spot_, tiles(55), palette::red.with_alpha(255 * refusal_ticks_ / flash_ticks));
     if (powers.teleport_target) {
         constexpr Color violet = rgb(0xc9a0ff);
         const int left = std::max(0, windup_ticks - powers.teleport_ticks);
@@ -186,9 +194,9 @@ int ArenaScene::paint(const Hud& hud, const Onlooker& onlooker) {
     if (outcome() == Outcome::playing) draw_effects(hud.canvas);
     status_.draw(hud, arena_, art_, setting_->cells_in_view());
     if (outcome() != Outcome::playing) draw_ending(hud);
-    if (onlooker.pointer || aim_ != Point{})
-        draw_icon(hud, art_, "crosshair", onlooker.pointer.value_or(setting_->to_screen(arena_.player().place + aim_)),
-                  20);
+    if (onlooker.pointer || controls_.aim != Point{})
+        draw_icon(hud, art_, "crosshair",
+                  onlooker.pointer.value_or(setting_->to_screen(arena_.player().place + controls_.aim)), 20);
     return static_cast<int>(shown.size());
 }
 

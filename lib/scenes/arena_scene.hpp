@@ -31,8 +31,11 @@ private:
     arena::Arena arena_;
     SpriteRenderer art_;
     ArenaStatus status_;
-    Point aim_;
+    Controls controls_;
     int ticks_after_ = 0;
+    /// Where a teleport was last refused, and for how much longer that shows.
+    Point refused_spot_;
+    int refusal_ticks_ = 0;
 };
 
 }  // namespace gk

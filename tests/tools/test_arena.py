@@ -66,3 +66,17 @@ def test_keys_and_mouse_play_in_the_real_window():
     played = Path("played.replay").read_text()
     assert all(word in played for word in ("right fire aim", "force", "teleport"))
     assert report("--replay played.replay")["x"] > start["x"]
+
+
+def test_a_teleport_into_water_is_refused_with_a_red_ring():
+    run("worldgen island --size 60x50 -o a.lvp")
+    report("a.lvp --mode arena --enemies 0 --record start.replay")
+    head = Path("start.replay").read_text().removesuffix("end\n")
+    # This island has a lake four tiles north of the start.
+    aim = f"aim -3840,{-4 * 3840}"
+    for name, buttons in ("asked", "teleport"), ("aimed", ""):
+        Path(name).write_text(head + f"120 {aim}\n3 {buttons} {aim}\nend\n")
+        report(f"a.lvp --replay {name} --screenshot {name}.png")
+    asked, aimed = load("asked.png", "RGB").astype(int), load("aimed.png", "RGB")
+    ring = asked[(asked != aimed).any(axis=2)]
+    assert len(ring) > 100 and np.median(ring[:, 0] - ring[:, 2]) > 30
