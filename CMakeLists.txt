@@ -35,6 +35,22 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy libisal libdeflate libzstd pugixml)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
+# Gives a target the files that match. Most of a file's compile time goes to the standard headers, so under
+# CMAKE_UNITY_BUILD each folder is one translation unit, less the files that Highway has include themselves.
+function(add_sources target)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    target_sources(${target} PRIVATE ${sources})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} includes_itself REGEX foreach_target)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        if(NOT includes_itself)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+        endif()
+    endforeach()
+endfunction()
+
 add_subdirectory(lib)
 add_subdirectory(tools)
 add_subdirectory(packaging)

@@ -1,5 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-add_library(gridkiln_core STATIC ${sources})
+add_library(gridkiln_core STATIC)
+add_sources(gridkiln_core */*.cpp)
 target_include_directories(gridkiln_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(gridkiln_core SYSTEM PUBLIC ${STB_INCLUDE_DIR})
 # The archive where there is one, since each shared library slows every start.

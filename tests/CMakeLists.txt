@@ -24,8 +24,8 @@ find_package(PNG REQUIRED)
 # The system's Python is the one that the system's pytest, Pillow and numpy belong to.
 find_program(GRIDKILN_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp lib/*/*.cpp tools/*.cpp)
-add_executable(unit_tests ${sources})
+add_executable(unit_tests)
+add_sources(unit_tests support/*.cpp lib/*/*.cpp)
 target_include_directories(unit_tests PRIVATE .)
 target_link_libraries(unit_tests PRIVATE gridkiln_common Catch2::Catch2WithMain PNG::PNG)
 target_compile_definitions(unit_tests PRIVATE GRIDKILN_SOURCE="${PROJECT_SOURCE_DIR}")

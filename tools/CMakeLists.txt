@@ -1,5 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS common/*.cpp)
-add_library(gridkiln_common STATIC ${sources})
+add_library(gridkiln_common STATIC)
+add_sources(gridkiln_common common/*.cpp)
 target_include_directories(gridkiln_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gridkiln_common PUBLIC gridkiln_core PRIVATE CLI11::CLI11 spdlog::spdlog_header_only)
 target_compile_definitions(gridkiln_common PRIVATE GRIDKILN_VERSION="${PROJECT_VERSION}")
@@ -9,8 +9,8 @@ target_link_libraries(gridkiln_main PUBLIC gridkiln_common)
 
 # Builds the program NAME from the folder of that name.
 function(add_tool name)
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    add_library(${name}_commands OBJECT ${sources})
+    add_library(${name}_commands OBJECT)
+    add_sources(${name}_commands ${name}/*.cpp)
     target_link_libraries(${name}_commands PUBLIC gridkiln_common)
     add_executable(${name})
     target_link_libraries(${name} PRIVATE ${name}_commands gridkiln_main)

@@ -6,7 +6,7 @@
 namespace gk {
 namespace {
 
-constexpr int64_t most_kept_pixels = 1 << 25;
+constexpr int64_t most_cached_pixels = 1 << 25;
 
 int overhang_of(const Map& map) {
     int pixels = 0;
@@ -35,7 +35,7 @@ TileCache::TileCache(const Map& map, Color tint) : map_(map), tint_(tint), overh
 
 void TileCache::prepare(int zoom, int64_t milliseconds) {
     milliseconds_ = milliseconds;
-    if (std::exchange(zoom_, zoom) == zoom && kept_pixels_ < most_kept_pixels) return;
+    if (std::exchange(zoom_, zoom) == zoom && kept_pixels_ < most_cached_pixels) return;
     kept_pixels_ = 0;
     cell_ = {scale(map_.tile_size.width, zoom, full_size), scale(map_.tile_size.height, zoom, full_size)};
     for (const auto& entries : tiles_)

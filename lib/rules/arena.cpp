@@ -11,7 +11,8 @@ constexpr int kill_points = 10;
 }  // namespace
 
 Arena::Arena(Grid land, Point start, Seed seed) : space(std::move(land)), random(seed) {
-    space.add({.kind = Kind::player, .place = center_of(start), .radius = radius_of(player_size), .size = player_size});
+    space.add(
+        {.kind = ThingKind::player, .place = center_of(start), .radius = radius_of(player_size), .size = player_size});
     apply_powers();
     space[player_id].health = player().full_health;
 }
@@ -23,7 +24,7 @@ void Arena::hear(Sound sound, Point place) {
 void Arena::shoot(int id, int angle) {
     Thing& shooter = space[id];
     shooter.gun.use();
-    born_.push_back({.kind = Kind::bullet,
+    born_.push_back({.kind = ThingKind::bullet,
                      .place = shooter.place + polar(angle, shooter.radius),
                      .radius = bullet_radius,
                      .velocity = polar(angle, shooter.speed + shooter.bullet_speed),
@@ -37,13 +38,14 @@ void Arena::burst(int crate) {
     const Thing& broken = space[crate];
     for (int piece = 0; piece < debris_pieces; ++piece) {
         const int angle = piece * full_turn / debris_pieces;
-        born_.push_back({.kind = Kind::debris,
+        born_.push_back({.kind = ThingKind::debris,
                          .place = broken.place + polar(angle, broken.radius / 2),
                          .velocity = polar(angle, random.between(speed_of(100), speed_of(400))),
                          .ticks_left = debris_ticks});
     }
     if (broken.bonus != Bonus::nothing)
-        born_.push_back({.kind = Kind::bonus, .place = broken.place, .radius = bonus_radius, .bonus = broken.bonus});
+        born_.push_back(
+            {.kind = ThingKind::bonus, .place = broken.place, .radius = bonus_radius, .bonus = broken.bonus});
     hear(Sound::crate, broken.place);
     space.remove(crate);
 }
@@ -55,8 +57,8 @@ void Arena::hurt(int id, int damage, bool by_player) {
     thing.flash = flash_ticks;
     if (id == player_id) hear(Sound::hit, thing.place);
     if (thing.health > 0) return;
-    if (thing.kind == Kind::crate) return burst(id);
-    thing.kind = Kind::corpse;
+    if (thing.kind == ThingKind::crate) return burst(id);
+    thing.kind = ThingKind::corpse;
     thing.ticks_left = fade_ticks;
     hear(id == player_id ? Sound::lose : Sound::kill, thing.place);
     if (id == player_id) outcome = Outcome::lost;
@@ -91,8 +93,8 @@ void Arena::step(const Controls& controls) {
         Thing& thing = space[id];
         thing.flash -= thing.flash > 0 ? 1 : 0;
         if (thing.is_enemy()) step_enemy(id);
-        if (thing.kind == Kind::bullet) step_bullet(id);
-        if (thing.kind == Kind::debris) {
+        if (thing.kind == ThingKind::bullet) step_bullet(id);
+        if (thing.kind == ThingKind::debris) {
             space.put(id, thing.place + thing.velocity);
             thing.velocity = {thing.velocity.x * 31 / 32, thing.velocity.y * 31 / 32};
         }

@@ -89,7 +89,7 @@ private:
 };
 
 /// `strength` runs from 0 to `fixed_one`.
-Thing make_enemy(Kind kind, Point place, int strength, Random& random);
+Thing make_enemy(ThingKind kind, Point place, int strength, Random& random);
 
 /// The player, crates and enemies on an island. Counts shrink to fit a small one, and one with no room is refused.
 Arena populate(const Grid& land, Seed seed, std::optional<int> enemies, const Location& where);

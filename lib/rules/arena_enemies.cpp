@@ -35,14 +35,14 @@ int turn_between(int from, int to) {
 
 }  // namespace
 
-Thing make_enemy(Kind kind, Point place, int strength, Random& random) {
+Thing make_enemy(ThingKind kind, Point place, int strength, Random& random) {
     Thing enemy{.kind = kind, .place = place, .size = sizes.at(strength)};
     enemy.radius = radius_of(enemy.size);
     enemy.speed = 2 * (tiles(125) - enemy.size) / ticks_per_second;
     enemy.health = enemy.full_health = healths.at(strength);
     enemy.heading = random.below(full_turn);
     enemy.bite = {bite_damages.at(strength), bite_periods.any(random)};
-    if (kind == Kind::land_enemy && !random.percent(percent_of_land_shooting)) return enemy;
+    if (kind == ThingKind::land_enemy && !random.percent(percent_of_land_shooting)) return enemy;
     enemy.gun = {shot_damages.at(strength), shot_periods.any(random)};
     enemy.bullet_speed = bullet_speeds.any(random);
     enemy.bullet_ticks = bullet_lives.any(random);

@@ -47,7 +47,7 @@ void Arena::grant(Bonus bonus) {
     if (bonus != Bonus::bomb) return;
     for (const Ring& ring : bomb_rings)
         for (int degrees = 0; degrees < 360; degrees += ring.degrees_apart)
-            born_.push_back({.kind = Kind::bullet,
+            born_.push_back({.kind = ThingKind::bullet,
                              .place = self.place,
                              .radius = bullet_radius,
                              .velocity = polar(degrees * full_turn / 360, ring.speed),
@@ -59,7 +59,7 @@ void Arena::grant(Bonus bonus) {
 
 void Arena::pick_up_bonuses() {
     const auto is_wanted = [&](int /*id*/, const Thing& thing) {
-        return thing.kind == Kind::bonus && (thing.bonus != Bonus::heal || player().health < player().full_health);
+        return thing.kind == ThingKind::bonus && (thing.bonus != Bonus::heal || player().health < player().full_health);
     };
     if (const auto id = space.find_overlap(player_id, player().place, is_wanted)) {
         grant(space[*id].bonus);
@@ -75,7 +75,7 @@ void Arena::apply_force() {
         if (id == player_id || !within(gap, force_reach)) continue;
         const Point push = polar(angle_of(gap), scale(strongest_push, force_reach - ihypot(gap.x, gap.y), force_reach));
         // A bullet is turned away instead of moved, so that its flight stays unbroken.
-        if (space[id].kind == Kind::bullet)
+        if (space[id].kind == ThingKind::bullet)
             space[id].velocity = space[id].velocity + Point{push.x / 8, push.y / 8};
         else
             space.slide(id, push);

@@ -83,7 +83,7 @@ void add_enemies(Arena& arena, const Grid& free_land, int count) {
     for (int i = 0; i < count; ++i) {
         const int strength = arena.random.between(0, fixed_one);
         const bool walks = i < walkers;
-        arena.space.add(make_enemy(walks ? Kind::land_enemy : Kind::water_enemy,
+        arena.space.add(make_enemy(walks ? ThingKind::land_enemy : ThingKind::water_enemy,
                                    center_of(walks ? land[i] : water[i - walkers]), strength, arena.random));
     }
 }

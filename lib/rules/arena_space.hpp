@@ -16,7 +16,7 @@ public:
     explicit Space(Grid land) : land_(std::move(land)), lists_(land_.size()) {}
 
     const Grid& land() const { return land_; }
-    /// Unused numbers hold `Kind::none`.
+    /// Unused numbers hold `ThingKind::none`.
     std::span<const Thing> things() const { return things_; }
     int alive() const { return static_cast<int>(things_.size() - free_.size()); }
     /// Its place may change only through `put`.

@@ -28,7 +28,7 @@ constexpr bool within(Point gap, int64_t distance) {
     return length_squared(gap) < distance * distance;
 }
 
-enum class Kind : uint8_t { none, player, land_enemy, water_enemy, crate, bonus, bullet, debris, corpse };
+enum class ThingKind : uint8_t { none, player, land_enemy, water_enemy, crate, bonus, bullet, debris, corpse };
 enum class Shape : uint8_t { immaterial, circle, square };
 /// The values are those of the terrain grid.
 enum class Ground : uint8_t { water, land, any };
@@ -120,7 +120,7 @@ struct Weapon {
 };
 
 struct Thing {
-    Kind kind = Kind::none;
+    ThingKind kind = ThingKind::none;
     Point place{};
     /// Half a square's side.
     int radius = 0;
@@ -138,7 +138,7 @@ struct Thing {
     int damage = 0;
 
     // Of creatures.
-    Kind was = kind;
+    ThingKind was = kind;
     int size = 0;
     int speed = 0;
     int heading = 0;
@@ -153,7 +153,7 @@ struct Thing {
     int bullet_ticks = 0;
 
     const KindRules& rules() const { return kind_rules[static_cast<int>(kind)]; }
-    bool is_enemy() const { return kind == Kind::land_enemy || kind == Kind::water_enemy; }
+    bool is_enemy() const { return kind == ThingKind::land_enemy || kind == ThingKind::water_enemy; }
 };
 
 constexpr int radius_of(int creature_size) {
@@ -169,7 +169,7 @@ inline constexpr int bullet_radius = tiles(8);
 inline constexpr int largest_radius = tiles(40);
 
 inline Thing make_crate(Point place, Bonus inside) {
-    return {.kind = Kind::crate,
+    return {.kind = ThingKind::crate,
             .place = place,
             .radius = crate_radius,
             .health = 10 * point,

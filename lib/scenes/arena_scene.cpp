@@ -14,7 +14,7 @@ constexpr int aim_grain = tiles(100) / 16;
 
 std::string look_of(const Thing& creature) {
     const int strength = (creature.size - smallest_enemy) * strength_looks / (largest_enemy - smallest_enemy + 1);
-    return fmt::format("{}{}", creature.was == arena::Kind::land_enemy ? "land" : "water", strength);
+    return fmt::format("{}{}", creature.was == ThingKind::land_enemy ? "land" : "water", strength);
 }
 
 int drawing_depth(const Thing& thing) {
@@ -90,7 +90,7 @@ void ArenaScene::draw_named(Canvas canvas, std::string_view name, Point place, i
 void ArenaScene::draw_creature(Canvas canvas, int id) {
     const Thing& thing = arena_.space[id];
     const Powers& powers = arena_.powers;
-    const bool dead = thing.kind == arena::Kind::corpse;
+    const bool dead = thing.kind == ThingKind::corpse;
     const bool frightened = dead || powers[Bonus::firepower] > 0;
     const std::string name = id != player_id           ? look_of(thing) + (frightened ? "_flee" : "")
                              : thing.flash > 0 || dead ? "player_hurt"
@@ -109,22 +109,22 @@ void ArenaScene::draw_creature(Canvas canvas, int id) {
 void ArenaScene::draw_thing(Canvas canvas, int id) {
     const Thing& thing = arena_.space[id];
     const Sprites& sprites = art_.sprites();
-    if (thing.kind == arena::Kind::crate) {
+    if (thing.kind == ThingKind::crate) {
         if (thing.bonus == Bonus::energy) draw_named(canvas, "bullet_bomb", thing.place, tiles(220), 130);
         draw_sprite(canvas, find_pose(sprites, "crate", -1, 0), thing.place, 2 * thing.radius + tiles(6),
                     {.flash = 200 * thing.flash / flash_ticks});
-    } else if (thing.kind == arena::Kind::bonus) {
+    } else if (thing.kind == ThingKind::bonus) {
         const Point bob{0, fixed_mul(isin(ticks() % 90 * full_turn / 90), tiles(5))};
         draw_named(canvas, fmt::format("bonus_{}", rules_of(thing.bonus).name), thing.place + bob,
                    2 * thing.radius + tiles(10));
-    } else if (thing.kind == arena::Kind::bullet) {
+    } else if (thing.kind == ThingKind::bullet) {
         const bool strong = thing.bonus != Bonus::nothing;
         draw_named(canvas,
                    strong                     ? "bullet_bomb"
                    : thing.owner == player_id ? "bullet_player"
                                               : "bullet_enemy",
                    thing.place, tiles(strong ? 50 : 36), std::min(255, thing.ticks_left * 32));
-    } else if (thing.kind == arena::Kind::debris) {
+    } else if (thing.kind == ThingKind::debris) {
         draw_sprite(
             canvas,
             find_pose(sprites, "debris", -1, milliseconds_of(id * 7 + std::max(thing.ticks_left, debris_ticks / 2))),

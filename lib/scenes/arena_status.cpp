@@ -86,7 +86,7 @@ void ArenaStatus::draw_minimap(const Hud& hud, const Arena& arena, Rect seen) {
         fill_rect(hud.canvas, dot.grown(large ? hud.scale : 0), color);
     };
     for (const Thing& thing : arena.space.things()) {
-        if (thing.kind == arena::Kind::crate || thing.kind == arena::Kind::bonus)
+        if (thing.kind == ThingKind::crate || thing.kind == ThingKind::bonus)
             mark(thing, thing.bonus == Bonus::energy ? palette::gold : rgb(0xd9b98a), thing.bonus == Bonus::energy);
     }
     const Point end = spot({seen.right(), seen.bottom()}) - spot(seen.origin());

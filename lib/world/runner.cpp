@@ -18,7 +18,7 @@ constexpr Size level_size{32, 22};
 constexpr int draft_budget = 100'000;
 static_assert(draft_budget <= usual_budget);
 
-struct Recipe {
+struct LevelRecipe {
     /// The grades of its set pieces. The first three must fit; a mirrored level has the first two, twice.
     std::array<int, 4> pieces;
     int loose_gold;
@@ -26,7 +26,7 @@ struct Recipe {
     int solid_stretches;
 };
 
-constexpr std::array<Recipe, max_difficulty> recipes{{
+constexpr std::array<LevelRecipe, max_difficulty> level_recipes{{
     {{1, 0, 0, 0}, 4, 1, 0},
     {{2, 1, 1, 0}, 5, 2, 1},
     {{3, 2, 2, 1}, 6, 3, 2},
@@ -92,7 +92,7 @@ struct Sketch {
     }
 };
 
-std::optional<Sketch> build(const Recipe& recipe, bool mirrored, Random& random) {
+std::optional<Sketch> build(const LevelRecipe& recipe, bool mirrored, Random& random) {
     const Size size{level_size.width / (mirrored ? 2 : 1), level_size.height};
     Sketch sketch{make_floors(size, random), Grid(size)};
     for (int i = 0; i < (mirrored ? 2 : 4); ++i)
@@ -103,7 +103,7 @@ std::optional<Sketch> build(const Recipe& recipe, bool mirrored, Random& random)
 }
 
 /// The hero starts on the ground, and no guard starts there.
-bool add_cast(Sketch& sketch, const Recipe& recipe, Random& random) {
+bool add_cast(Sketch& sketch, const LevelRecipe& recipe, Random& random) {
     std::vector<Point> spots = sketch.free_spots(random);
     const auto on_ground = [](Point p) { return p.y == level_size.height - 2; };
     const auto start = std::ranges::find_if(spots, on_ground);
@@ -114,7 +114,7 @@ bool add_cast(Sketch& sketch, const Recipe& recipe, Random& random) {
     return std::ranges::count(sketch.level.values(), guard) == recipe.guards;
 }
 
-Grid make_runner_level(const Recipe& recipe, Seed seed) {
+Grid make_runner_level(const LevelRecipe& recipe, Seed seed) {
     Random random(seed);
     const bool mirrored = random.percent(30);
     while (true) {
@@ -128,7 +128,7 @@ Grid make_runner_level(const Recipe& recipe, Seed seed) {
 }  // namespace
 
 std::vector<Level> make_runner_levels(const RunnerOptions& options, Host& host) {
-    const Recipe& recipe = recipes.at(options.difficulty - 1);
+    const LevelRecipe& recipe = level_recipes.at(options.difficulty - 1);
     std::vector<Level> levels(options.count);
     for_each_item(host, options.count, [&](int item, Host& /*item_host*/) {
         const Seed seed = options.seed.derive(options.difficulty).derive(item);

@@ -8,7 +8,7 @@ void Bot::plan(const Arena& arena) {
     const bool hurt = arena.player().health < arena.player().full_health;
     std::vector<Point> goals;
     for (const Thing& thing : arena.space.things())
-        if (thing.kind == Kind::crate || (thing.kind == Kind::bonus && (hurt || thing.bonus != Bonus::heal)))
+        if (thing.kind == ThingKind::crate || (thing.kind == ThingKind::bonus && (hurt || thing.bonus != Bonus::heal)))
             goals.push_back(cell_of(thing.place));
     steps_ = walking_distances(arena.space.land(), goals);
 }
@@ -25,7 +25,7 @@ int danger_at(const Arena& arena, Point place) {
         };
         if (thing.is_enemy())
             danger += 3 * closeness(thing.place + polar(thing.heading, 20 * thing.speed), thing.radius + tiles(110));
-        if (thing.kind == Kind::bullet && thing.owner != player_id)
+        if (thing.kind == ThingKind::bullet && thing.owner != player_id)
             danger += 3 * closeness(thing.place + thing.velocity * 20, tiles(70));
     });
     return arena.powers[Bonus::shield] > ticks_per_second ? 0 : danger;
@@ -49,10 +49,10 @@ Controls Bot::decide(const Arena& arena) {
         const Thing& thing = arena.space[id];
         const Point gap = thing.place - self.place;
         const int distance = ihypot(gap.x, gap.y);
-        if (thing.kind == Kind::bonus && thing.bonus != Bonus::heal && distance < tiles(150)) goal = thing.place;
+        if (thing.kind == ThingKind::bonus && thing.bonus != Bonus::heal && distance < tiles(150)) goal = thing.place;
         if (thing.is_enemy() && distance < tiles(100)) controls = controls.with(Button::force);
-        const int urgency = thing.kind == Kind::crate ? distance / 8 : distance;
-        if ((thing.kind != Kind::crate && thing.kind != Kind::land_enemy) || urgency >= nearest ||
+        const int urgency = thing.kind == ThingKind::crate ? distance / 8 : distance;
+        if ((thing.kind != ThingKind::crate && thing.kind != ThingKind::land_enemy) || urgency >= nearest ||
             distance > tiles(600))
             return;
         nearest = urgency;

@@ -36,7 +36,7 @@ Controls aiming(Button button, Point aim) {
     return Controls{.aim = aim}.with(button);
 }
 
-std::vector<Thing> all_of(const Arena& arena, Kind kind) {
+std::vector<Thing> all_of(const Arena& arena, ThingKind kind) {
     std::vector<Thing> found;
     std::ranges::copy_if(arena.space.things(), std::back_inserter(found),
                          [&](const Thing& thing) { return thing.kind == kind; });
@@ -44,7 +44,7 @@ std::vector<Thing> all_of(const Arena& arena, Kind kind) {
 }
 
 /// An enemy that stands still and unarmed, facing west, `offset` from the player.
-int add_dummy(Arena& arena, Point offset, Kind kind = Kind::land_enemy, int strength = fixed_one) {
+int add_dummy(Arena& arena, Point offset, ThingKind kind = ThingKind::land_enemy, int strength = fixed_one) {
     Thing dummy = make_enemy(kind, arena.player().place + offset, strength, arena.random);
     dummy.speed = 0;
     dummy.heading = full_turn / 2;
@@ -68,7 +68,7 @@ int tiles_run_in(Arena& arena, int seconds) {
 
 int shots_in_a_second(Arena arena) {
     play(arena, second, aiming(Button::fire, east));
-    return static_cast<int>(all_of(arena, Kind::bullet).size());
+    return static_cast<int>(all_of(arena, ThingKind::bullet).size());
 }
 
 TEST_CASE("permanent bonuses run from their value with none to their value with all ten") {
@@ -82,13 +82,13 @@ TEST_CASE("permanent bonuses run from their value with none to their value with 
         CHECK(arena.player().health == expected.health * point);
         CHECK(shots_in_a_second(arena) == expected.shots);
         arena.step(aiming(Button::fire, east));
-        const Thing bullet = all_of(arena, Kind::bullet).at(0);
+        const Thing bullet = all_of(arena, ThingKind::bullet).at(0);
         CHECK(bullet.damage == expected.damage_tenths);
         CHECK(std::abs(bullet.velocity.x * second - (expected.speed + expected.bullet_speed) * tile) <= second);
         play(arena, expected.bullet_seconds * second - 1);
-        CHECK(all_of(arena, Kind::bullet).size() == 1);
+        CHECK(all_of(arena, ThingKind::bullet).size() == 1);
         play(arena, 1);
-        CHECK(all_of(arena, Kind::bullet).empty());
+        CHECK(all_of(arena, ThingKind::bullet).empty());
         CHECK(tiles_run_in(arena, 3) == 3 * expected.speed);
     }
 }
@@ -108,17 +108,17 @@ TEST_CASE("a crate takes four plain bullets, bursts into 16 pieces for 2 s, and 
     Arena arena = meadow();
     arena.space.add(make_crate(arena.player().place + east, Bonus::heal));
     play(arena, 3 * 27, aiming(Button::fire, east));
-    CHECK(all_of(arena, Kind::crate).at(0).health == 25);
-    while (!all_of(arena, Kind::crate).empty()) arena.step(aiming(Button::fire, east));
+    CHECK(all_of(arena, ThingKind::crate).at(0).health == 25);
+    while (!all_of(arena, ThingKind::crate).empty()) arena.step(aiming(Button::fire, east));
     play(arena, 2 * second - 1);
-    CHECK(all_of(arena, Kind::debris).size() == 16);
+    CHECK(all_of(arena, ThingKind::debris).size() == 16);
     play(arena, 1);
-    CHECK(all_of(arena, Kind::debris).empty());
+    CHECK(all_of(arena, ThingKind::debris).empty());
     play(arena, second / 2, pressing(Button::right));
-    CHECK(all_of(arena, Kind::bonus).size() == 1);
+    CHECK(all_of(arena, ThingKind::bonus).size() == 1);
     arena.space[player_id].health = 100 * point;
     play(arena, 1);
-    CHECK(all_of(arena, Kind::bonus).empty());
+    CHECK(all_of(arena, ThingKind::bonus).empty());
     CHECK(arena.player().health == 145 * point);
 }
 
@@ -132,7 +132,7 @@ TEST_CASE("firepower is 25 damage every 40 ms for 10 s, and enemies flee from it
     CHECK(!within(arena.space[enemy].place - arena.player().place, 7 * tile));
     CHECK(arena.player().health == 300 * point);
     arena.step(aiming(Button::fire, east));
-    CHECK(all_of(arena, Kind::bullet).at(0).damage == 25 * point);
+    CHECK(all_of(arena, ThingKind::bullet).at(0).damage == 25 * point);
     play(arena, 1);
     CHECK(arena.player().gun.damage == 25);
 }
@@ -142,7 +142,7 @@ TEST_CASE("a bomb is three rings of 35-damage bullets") {
     arena.grant(Bonus::bomb);
     arena.step({});
     std::map<std::array<int, 3>, int> rings;
-    for (const Thing& bullet : all_of(arena, Kind::bullet))
+    for (const Thing& bullet : all_of(arena, ThingKind::bullet))
         ++rings[{round_div(ihypot(bullet.velocity.x, bullet.velocity.y) * second, tile),
                  bullet.ticks_left * 1000 / second, bullet.damage / point}];
     CHECK(rings == decltype(rings){{{2, 2400, 35}, 36}, {{3, 1600, 35}, 18}, {{4, 800, 35}, 12}});
@@ -220,7 +220,7 @@ TEST_CASE("an enemy shoots within 7 unless a friend is in the line") {
         add_shooter(arena, {tiles(hundredths), 0});
         if (friend_at) add_dummy(arena, *friend_at);
         arena.step({});
-        return !all_of(arena, Kind::bullet).empty();
+        return !all_of(arena, ThingKind::bullet).empty();
     };
     CHECK(shoots(699, {}));
     CHECK(!shoots(701, {}));
@@ -232,11 +232,11 @@ TEST_CASE("an enemy shoots within 7 unless a friend is in the line") {
 TEST_CASE("bullets fly over the shore; a hit flashes for 400 ms and a death fades for 1 s") {
     Arena arena = meadow();
     arena.space.put(player_id, center_of({20, 39}));
-    const int fish = add_dummy(arena, {0, 2 * tile}, Kind::water_enemy);
+    const int fish = add_dummy(arena, {0, 2 * tile}, ThingKind::water_enemy);
     arena.space[fish].health = 5 * point;
     const auto hit = [&] {
         arena.step(aiming(Button::fire, {0, tile}));
-        for (int tick = 0; tick < second && !all_of(arena, Kind::bullet).empty(); ++tick) arena.step({});
+        for (int tick = 0; tick < second && !all_of(arena, ThingKind::bullet).empty(); ++tick) arena.step({});
     };
     hit();
     CHECK(arena.space[fish].flash == 24);
@@ -244,9 +244,9 @@ TEST_CASE("bullets fly over the shore; a hit flashes for 400 ms and a death fade
     CHECK(arena.space[fish].flash == 0);
     hit();
     play(arena, second - 1);
-    CHECK(arena.space[fish].kind == Kind::corpse);
+    CHECK(arena.space[fish].kind == ThingKind::corpse);
     play(arena, 1);
-    CHECK(arena.space[fish].kind == Kind::none);
+    CHECK(arena.space[fish].kind == ThingKind::none);
 }
 
 TEST_CASE("the fastest bullet never passes through the smallest enemy") {
@@ -259,7 +259,7 @@ TEST_CASE("the fastest bullet never passes through the smallest enemy") {
         const int angle = random.below(full_turn);
         const Point aim = polar(angle, random.between(tile, 3 * tile));
         const int target = add_dummy(arena, aim + polar(angle + full_turn / 4, random.between(-tile / 10, tile / 10)),
-                                     Kind::land_enemy, 0);
+                                     ThingKind::land_enemy, 0);
         arena.step(aiming(Button::fire, aim));
         play(arena, 30);
         REQUIRE(arena.space[target].health == 50 * point - 25);
@@ -269,7 +269,7 @@ TEST_CASE("the fastest bullet never passes through the smallest enemy") {
 TEST_CASE("an island starts with 500 enemies at least 20 away, 70 crates of permanent bonuses and 100 others") {
     const Arena arena = populate(island_of(1), {}, {}, "island");
     std::map<Bonus, int> crates;
-    for (const Thing& crate : all_of(arena, Kind::crate)) ++crates[crate.bonus];
+    for (const Thing& crate : all_of(arena, ThingKind::crate)) ++crates[crate.bonus];
     for (int kind = 0; kind < 12; ++kind) CHECK(crates[static_cast<Bonus>(kind)] == (kind < 7 ? 10 : 14));
     CHECK(crates[Bonus::nothing] == 30);
     CHECK(std::ranges::count_if(arena.space.things(), &Thing::is_enemy) == 500);
@@ -281,12 +281,12 @@ TEST_CASE("an island starts with 500 enemies at least 20 away, 70 crates of perm
                  between(enemy.bite.period_milliseconds, 200, 500) && between(enemy.size, tile / 4, tile)));
         REQUIRE(std::abs(enemy.speed * second - 2 * (tile * 5 / 4 - enemy.size)) < second);
         REQUIRE(enemy.radius == enemy.size * 4 / 10);
-        if (enemy.kind == Kind::land_enemy && enemy.gun.damage == 0) continue;
+        if (enemy.kind == ThingKind::land_enemy && enemy.gun.damage == 0) continue;
         REQUIRE((between(enemy.gun.damage, 10, 50) && between(enemy.gun.period_milliseconds, 300, 1000) &&
                  between(enemy.bullet_ticks, second, 4 * second) &&
                  between(enemy.bullet_speed * second, tile / 2, tile * 3 / 2)));
     }
-    const std::vector<Thing> walkers = all_of(arena, Kind::land_enemy);
+    const std::vector<Thing> walkers = all_of(arena, ThingKind::land_enemy);
     const auto armed = std::ranges::count_if(walkers, [](const Thing& enemy) { return enemy.gun.damage > 0; });
     CHECK(std::abs(armed * 100 / std::ssize(walkers) - 25) < 9);
 }
@@ -309,15 +309,15 @@ TEST_CASE("every energy source is on the player's land or a teleport from it") {
     for (const Rect island : {Rect{0, 0, 70, 60}, Rect{80, 0, 40, 60}, Rect{180, 0, 50, 60}}) land.fill(island, 1);
     std::set<bool> on_first;
     for (uint64_t seed = 1; seed <= 10; ++seed) {
-        for (const Thing& crate : all_of(populate(land, {seed}, {}, "row"), Kind::crate)) {
+        for (const Thing& crate : all_of(populate(land, {seed}, {}, "row"), ThingKind::crate)) {
             REQUIRE(cell_of(crate.place).x < 120);
             on_first.insert(cell_of(crate.place).x < 70);
         }
         Arena arena = populate(island_of(seed), {seed}, 0, "island");
         Grid free = arena.space.land();
-        for (const Thing& crate : all_of(arena, Kind::crate)) free[cell_of(crate.place)] = 0;
+        for (const Thing& crate : all_of(arena, ThingKind::crate)) free[cell_of(crate.place)] = 0;
         const Plane<int> steps = walking_distances(free, {cell_of(arena.player().place)});
-        for (const Thing& crate : all_of(arena, Kind::crate))
+        for (const Thing& crate : all_of(arena, ThingKind::crate))
             REQUIRE(steps[cell_of(crate.place) + Point{1, 0}] != unreached);
     }
     CHECK(on_first.size() == 2);
@@ -327,9 +327,9 @@ TEST_CASE("every energy source is on the player's land or a teleport from it") {
 bool plainly_overlap(const Thing& a, const Thing& b) {
     const double across = std::abs(a.place.x - b.place.x);
     const double down = std::abs(a.place.y - b.place.y);
-    if (a.kind == Kind::crate && b.kind == Kind::crate) return std::max(across, down) < a.radius + b.radius;
-    if (b.kind == Kind::crate) return plainly_overlap(b, a);
-    if (a.kind == Kind::crate)
+    if (a.kind == ThingKind::crate && b.kind == ThingKind::crate) return std::max(across, down) < a.radius + b.radius;
+    if (b.kind == ThingKind::crate) return plainly_overlap(b, a);
+    if (a.kind == ThingKind::crate)
         return std::hypot(std::max(0.0, across - a.radius), std::max(0.0, down - a.radius)) < b.radius;
     return std::hypot(across, down) < a.radius + b.radius;
 }
@@ -349,10 +349,11 @@ void check_against_every_pair(Arena& arena) {
             if (plainly_overlap(probe, things[other])) met = other;
             inside_another = inside_another || (thing.rules().solid && plainly_overlap(thing, things[other]));
         }
-        const bool grounded = thing.kind == Kind::bullet || std::ranges::all_of(neighbors4, [&](Point step) {
-                                  return arena.space.land().value_or(cell_of(thing.place + step * (thing.radius - 1)),
-                                                                     2) == (thing.kind == Kind::water_enemy ? 0 : 1);
-                              });
+        const bool grounded =
+            thing.kind == ThingKind::bullet || std::ranges::all_of(neighbors4, [&](Point step) {
+                return arena.space.land().value_or(cell_of(thing.place + step * (thing.radius - 1)), 2) ==
+                       (thing.kind == ThingKind::water_enemy ? 0 : 1);
+            });
         REQUIRE((grounded && !inside_another && arena.space.find_overlap(id, probe.place, is_solid) == met));
     }
 }
