@@ -4,6 +4,7 @@ project(gridkiln VERSION 1.0.0 DESCRIPTION "Bakes assets and worlds for 2D games
 option(GRIDKILN_PLAYER "Build lvlplay, which needs SDL2" ON)
 option(GRIDKILN_TESTS "Build the tests and benchmarks, which need Catch2 and libpng" OFF)
 option(GRIDKILN_FUZZ "Build the fuzzers, which need clang" OFF)
+option(GRIDKILN_UNITY "Compile each folder as one translation unit" ON)
 option(GRIDKILN_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -19,12 +20,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Only clang counts sign changes under -Wconversion in C++; coordinates are signed and index containers throughout.
 add_compile_options(-Wall -Wextra -Wconversion $<$<COMPILE_LANGUAGE:CXX>:-Wno-sign-conversion>
-                    $<$<BOOL:${GRIDKILN_WERROR}>:-Werror> -ffp-contract=off)
+                    $<$<BOOL:${GRIDKILN_WERROR}>:-Werror> -ffp-contract=off -ffunction-sections -fdata-sections)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # g++ 12 sees overlaps in every "text" + std::string (GCC bug 105329).
     add_compile_options(-Wno-restrict)
 endif()
-add_link_options(LINKER:--as-needed)
+add_link_options(LINKER:--as-needed,--gc-sections)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -35,16 +36,15 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy libisal libdeflate libzstd pugixml)
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
-# Gives a target the files that match. Most of a file's compile time goes to the standard headers, so under
-# CMAKE_UNITY_BUILD each folder is one translation unit, less the files that Highway has include themselves.
+# Gives a target the files that match. Most of a file's compile time goes to the standard headers, so each folder is one
+# translation unit, less the files that include themselves for Highway.
 function(add_sources target)
-    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
     target_sources(${target} PRIVATE ${sources})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${GRIDKILN_UNITY} UNITY_BUILD_MODE GROUP)
     foreach(source IN LISTS sources)
         file(STRINGS ${source} includes_itself REGEX foreach_target)
-        cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME folder)
+        string(REGEX MATCH "^[^/]+" folder ${source})
         if(NOT includes_itself)
             set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
         endif()

@@ -31,7 +31,6 @@ target_link_libraries(unit_tests PRIVATE gridkiln_common Catch2::Catch2WithMain 
 target_compile_definitions(unit_tests PRIVATE GRIDKILN_SOURCE="${PROJECT_SOURCE_DIR}")
 # Optimizing Catch2's macros takes longer than it saves.
 target_compile_options(unit_tests PRIVATE $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
-target_precompile_headers(unit_tests PRIVATE support/catch.hpp <filesystem> <functional> <map> <mutex> <set> <span>)
 add_test(NAME unit COMMAND unit_tests --warn NoAssertions)
 
 add_library(replay_main OBJECT fuzz/replay/main.cpp)

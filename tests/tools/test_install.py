@@ -65,7 +65,7 @@ def test_a_clone_builds_the_five_tools_without_sdl_or_test_libraries(monkeypatch
         pytest.skip("the sources are not a git checkout")
     run("git clone --quiet", ROOT.as_uri(), "clone")
     # Unoptimized, which is quicker to build and must make the same bytes.
-    run("cmake -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON -DGRIDKILN_PLAYER=OFF",
+    run("cmake -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DGRIDKILN_PLAYER=OFF",
         *(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("SDL2", "Catch2", "PNG")))
     run("cmake --build clone/build -j2", timeout=1200)
     run("cmake --install clone/build --prefix prefix")
