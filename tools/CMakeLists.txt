@@ -35,4 +35,6 @@ include(CheckLinkerFlag)
 check_linker_flag(CXX -static-libstdc++ GRIDKILN_HAS_STATIC_LIBSTDCXX)
 if(GRIDKILN_HAS_STATIC_LIBSTDCXX AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_link_options(alphamerge PRIVATE -static-libstdc++ -static-libgcc)
+    # As one unit, this would make every program load the libraries that only maps need.
+    set_target_properties(gridkiln_common PROPERTIES UNITY_BUILD OFF)
 endif()
