@@ -4,6 +4,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/stamp_kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -24,6 +25,17 @@ struct Block {
 
 /// AVX-512 has masked stores that are both fast and safe at the edge of memory.
 constexpr bool has_masked_stores = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+
+/// Stores wait for their cache lines one after another, so the lines are asked for a few rows early. An 8-bit
+/// surface is a quarter of the size, and gains nothing.
+template <class Pixel>
+HWY_INLINE void fetch_below(const Pixel* to, ptrdiff_t pitch) {
+    constexpr int rows_ahead = 3;
+    // As a number, since the address may be past the surface. That is harmless to a prefetch.
+    const uintptr_t address = reinterpret_cast<uintptr_t>(to) + rows_ahead * pitch * sizeof(Pixel);
+    if constexpr (sizeof(Pixel) > 1)
+        hwy::Prefetch(reinterpret_cast<const Pixel*>(address));  // NOLINT(performance-no-int-to-ptr)
+}
 
 /// One masked store a row, of the narrowest vector that covers it.
 template <class Pixel, int lanes>
@@ -60,7 +72,11 @@ HWY_INLINE void draw_block(Block<Pixel> block) {
         };
         // Read first: a load that overlaps a store just made would wait for it.
         const auto end = merged(last);
-        for (int x = 0; x < last; x += step) hn::StoreU(merged(x), d, to + x);
+        for (int x = 0; x < last; x += step) {
+            fetch_below(to + x, block.to_pitch);
+            hn::StoreU(merged(x), d, to + x);
+        }
+        fetch_below(to + block.size.width - 1, block.to_pitch);
         hn::StoreU(end, d, to + last);
     }
 }
@@ -86,8 +102,12 @@ HWY_INLINE void draw_stamp(const StampPixels<Pixel>& stamp, const Target& surfac
         const int width = std::min(span.right - shown.x, shown.width) - left;
         if (width <= 0) continue;
         const int y = span.y - shown.y;
-        const Block<Pixel> row{
-            all.from + y * all.from_pitch + left, all.to + y * all.to_pitch + left, 0, 0, {width, 1}, all.hole};
+        const Block<Pixel> row{all.from + y * all.from_pitch + left,
+                               all.to + y * all.to_pitch + left,
+                               0,
+                               all.to_pitch,
+                               {width, 1},
+                               all.hole};
         if (span.solid)
             draw_block<true>(row);
         else if (soft)
