@@ -162,7 +162,7 @@ public:
     void prepare(ByteView rows, int top, int worker) override {
         Work& work = work_[worker];
         filter_strip(rows, shape, looks_like_pixel_art(rows, shape.format) ? Filter::none : Filter::up, work.filtered);
-        work.adler = isal_adler32(1, work.filtered.data(), work.filtered.size());
+        work.adler = libdeflate_adler32(1, work.filtered.data(), work.filtered.size());
         const std::string_view start = top == 0 ? "IDAT\x78\x01" : "IDAT";
         work.chunk.resize(work.filtered.size() + work.filtered.size() / 8 + 1024);
         std::ranges::copy(start, work.chunk.begin());
