@@ -44,7 +44,7 @@ Status ArenaScene::status() const {
 
 std::vector<Entry> ArenaScene::help() const {
     return {{"Goal", "shoot crates, take every energy source"},
-            {"W, A, S, D", "move"},
+            {"{up} {left} {down} {right}, arrows", "move"},
             {"Left button", "fire"},
             {"Right button", "Force: push everything away"},
             {"Space", "teleport to the crosshair, if on free land"}};

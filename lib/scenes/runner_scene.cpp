@@ -77,7 +77,7 @@ Status RunnerScene::status() const {
 std::vector<Entry> RunnerScene::help() const {
     return {{"Goal", "take all the gold, then climb out"},
             {"Arrows", "run, climb, let go"},
-            {"Z, X", "dig left, dig right"},
+            {"{dig-left}  {dig-right}", "dig left, dig right"},
             {"Backspace", "give up a life and try again"}};
 }
 

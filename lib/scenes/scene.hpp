@@ -69,7 +69,7 @@ public:
 
     virtual Outcome outcome() const { return Outcome::playing; }
     virtual Status status() const = 0;
-    /// Its own keys.
+    /// Its own keys. One whose mark depends on the layout is given as its button, such as `{dig-left}`.
     virtual std::vector<Entry> help() const = 0;
     /// What the pointer means to the rules, which is mostly nothing.
     virtual Point aim_of(std::optional<Point> /*pointer*/) const { return {}; }

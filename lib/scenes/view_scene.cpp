@@ -74,7 +74,7 @@ Status ViewScene::status() const {
 
 std::vector<Entry> ViewScene::help() const {
     std::vector<Entry> keys{{"Arrows, drag, edge", "pan"}, {"G", "grid"}};
-    if (pages() > 1) keys.emplace_back("[ and ]", "previous and next level");
+    if (pages() > 1) keys.emplace_back("Page Up, Page Down", "previous and next level");
     const std::vector<Layer>& layers = setting_->map.layers;
     for (size_t i = 0; i < std::min<size_t>(layers.size(), layer_buttons); ++i)
         keys.emplace_back(std::to_string(i + 1),

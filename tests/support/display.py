@@ -26,6 +26,7 @@ class Window:
     def __init__(self, environment: dict[str, str], player: "subprocess.Popen[str]") -> None:
         self.environment = environment
         self.player = player
+        self.quit_key = "q"
         self.id = eventually(self.find)
         self.xdotool(f"windowfocus --sync {self.id}")
 
@@ -43,12 +44,12 @@ class Window:
         return load("window.ppm", "RGB")
 
     def quit(self) -> None:
-        self.xdotool("key q")
+        self.xdotool(f"key {self.quit_key}")
         assert (self.player.communicate(timeout=60), self.player.returncode) == (("", ""), 0)
 
 
 @contextmanager
-def player_window(arguments: str, *more: object) -> Iterator[Window]:
+def player_window(arguments: str, *more: object, layout: str = "us") -> Iterator[Window]:
     """Runs lvlplay in a 640x400 window; Q is pressed at the end, and it must then leave without a word."""
     with subprocess.Popen(words("Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset"),
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
@@ -59,6 +60,9 @@ def player_window(arguments: str, *more: object) -> Iterator[Window]:
             "SDL_FRAMEBUFFER_ACCELERATION": "0",
             # X11 and D-Bus keep memory until the process ends.
             "LSAN_OPTIONS": "detect_leaks=0"}
+        # X makes the keyboard that xdotool types on at its first key, and with the layout that it then has.
+        run("xdotool key Shift_L", env=environment)
+        run(f"setxkbmap {layout}", env=environment)
         player = subprocess.Popen(words("lvlplay --window 640x400 " + arguments, *more), env=environment,
                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         try:

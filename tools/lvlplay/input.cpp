@@ -1,60 +1,17 @@
 #include "lvlplay/input.hpp"
 
-#include <SDL.h>
-
 namespace gk {
-namespace {
 
-/// Keys that are chosen for where they are, whatever the keyboard's layout.
-constexpr std::array<std::pair<SDL_Scancode, Button>, 20> placed_keys{{
-    {SDL_SCANCODE_BACKSPACE, Button::give_up},
-    {SDL_SCANCODE_LEFT, Button::left},
-    {SDL_SCANCODE_A, Button::left},
-    {SDL_SCANCODE_RIGHT, Button::right},
-    {SDL_SCANCODE_D, Button::right},
-    {SDL_SCANCODE_UP, Button::up},
-    {SDL_SCANCODE_W, Button::up},
-    {SDL_SCANCODE_DOWN, Button::down},
-    {SDL_SCANCODE_S, Button::down},
-    {SDL_SCANCODE_Z, Button::dig_left},
-    {SDL_SCANCODE_X, Button::dig_right},
-    {SDL_SCANCODE_LSHIFT, Button::run},
-    {SDL_SCANCODE_RSHIFT, Button::run},
-    {SDL_SCANCODE_SPACE, Button::teleport},
-    {SDL_SCANCODE_RETURN, Button::next},
-    {SDL_SCANCODE_KP_ENTER, Button::next},
-    {SDL_SCANCODE_PAGEDOWN, Button::next},
-    {SDL_SCANCODE_RIGHTBRACKET, Button::next},
-    {SDL_SCANCODE_PAGEUP, Button::previous},
-    {SDL_SCANCODE_LEFTBRACKET, Button::previous},
-}};
-constexpr std::array<std::pair<SDL_Keycode, Button>, 3> lettered_keys{
-    {{SDLK_m, Button::talk}, {SDLK_o, Button::shout}, {SDLK_g, Button::grid}}};
-constexpr std::array<std::pair<SDL_Keycode, Order>, 8> order_keys{{
-    {SDLK_q, Order::quit},
-    {SDLK_ESCAPE, Order::back},
-    {SDLK_p, Order::pause},
-    {SDLK_r, Order::restart},
-    {SDLK_h, Order::help},
-    {SDLK_F1, Order::help},
-    {SDLK_F3, Order::debug},
-    {SDLK_F11, Order::fullscreen},
-}};
-
-template <class Key, class Value, size_t Count>
-std::optional<Value> look_up(const std::array<std::pair<Key, Value>, Count>& table, Key key) {
-    const auto found = std::ranges::find(table, key, &std::pair<Key, Value>::first);
-    return found == table.end() ? std::nullopt : std::optional(found->second);
+void InputQueue::press(const SDL_KeyboardEvent& event, std::vector<Order>& orders) {
+    const KeyAction action = keyboard_.action_of(event.keysym);
+    if (const auto* const zoom = std::get_if<Zoom>(&action)) wheel_ += static_cast<int>(*zoom);
+    if (event.repeat != 0) return;
+    if (const auto* const order = std::get_if<Order>(&action)) orders.push_back(*order);
+    if (const auto* const button = std::get_if<Button>(&action)) {
+        pressed_[event.keysym.scancode] = *button;
+        changes_.push_back({event.keysym.scancode, *button, true});
+    }
 }
-
-std::optional<Button> button_of(const SDL_Keysym& key) {
-    const int digit = key.scancode - SDL_SCANCODE_1;
-    if (digit >= 0 && digit < layer_buttons) return static_cast<Button>(static_cast<int>(Button::layer1) + digit);
-    const auto placed = look_up(placed_keys, key.scancode);
-    return placed ? placed : look_up(lettered_keys, key.sym);
-}
-
-}  // namespace
 
 std::vector<Order> InputQueue::poll() {
     std::vector<Order> orders;
@@ -68,16 +25,11 @@ std::vector<Order> InputQueue::poll() {
             changes_.push_back({-event.button.button,
                                 event.button.button == SDL_BUTTON_RIGHT ? Button::force : Button::fire,
                                 event.type == SDL_MOUSEBUTTONDOWN});
-        if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) continue;
-        const SDL_Keysym key = event.key.keysym;
-        const bool down = event.type == SDL_KEYDOWN;
-        if (down && (key.sym == SDLK_EQUALS || key.sym == SDLK_PLUS || key.sym == SDLK_KP_PLUS)) ++wheel_;
-        if (down && (key.sym == SDLK_MINUS || key.sym == SDLK_KP_MINUS)) --wheel_;
-        if (event.key.repeat != 0) continue;
-        if (const auto button = button_of(key))
-            changes_.push_back({key.scancode, *button, down});
-        else if (const auto order = look_up(order_keys, key.sym); order && down)
-            orders.push_back(*order);
+        if (event.type == SDL_KEYMAPCHANGED) keyboard_ = Keyboard();
+        if (event.type == SDL_KEYDOWN) press(event.key, orders);
+        if (event.type != SDL_KEYUP) continue;
+        if (const auto released = pressed_.extract(event.key.keysym.scancode))
+            changes_.push_back({released.key(), released.mapped(), false});
     }
     return orders;
 }

@@ -4,12 +4,9 @@
 #include <optional>
 #include <set>
 
-#include "rules/game.hpp"
+#include "lvlplay/keyboard.hpp"
 
 namespace gk {
-
-/// What the keys do in every mode, outside the rules.
-enum class Order { quit, back, pause, restart, help, debug, fullscreen };
 
 /// Turns window events into one `Controls` a tick. Every press and release gets a tick, however quick it was.
 class InputQueue {
@@ -21,6 +18,7 @@ public:
     bool has_more() const { return !changes_.empty(); }
     /// While it is over the window.
     std::optional<Point> pointer() const { return pointer_; }
+    const Keyboard& keyboard() const { return keyboard_; }
 
 private:
     struct Change {
@@ -30,6 +28,11 @@ private:
         bool down;
     };
 
+    void press(const SDL_KeyboardEvent& event, std::vector<Order>& orders);
+
+    Keyboard keyboard_;
+    /// What each key that is down did, since the layout may change before it comes up.
+    std::map<SDL_Scancode, Button> pressed_;
     std::deque<Change> changes_;
     std::set<std::pair<int, Button>> held_;
     std::optional<Point> pointer_;

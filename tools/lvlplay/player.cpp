@@ -126,6 +126,7 @@ private:
         if (!error_.empty()) hud.notice(error_, palette::red);
         if (helping_) {
             std::vector<Entry> keys = scene_->help();
+            for (Entry& entry : keys) entry.first = input_.keyboard().with_key_names(entry.first);
             keys.insert(keys.end(), shared_keys.begin(), shared_keys.end());
             hud.table("Keys", keys, hud.middle(), {1, 1});
         } else if (paused_) {
