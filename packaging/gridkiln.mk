@@ -1,53 +1,124 @@
-# Pattern rules for GNU Make: `include gridkiln.mk`, then ask for files under baked/. See gridkiln(7).
+# Pattern rules for GNU Make 4.3 or later: `include gridkiln.mk`, then ask for files under baked/. See gridkiln(7).
 #
 #   baked/NAME.png   from NAME-color.png and NAME-mask.png    ALPHAMERGE_FLAGS
 #   baked/NAME.rle   from NAME.png, NAME.gif or baked/NAME.png, with NAME.json if there is one    RLEENCODE_FLAGS
 #   baked/NAME.tsx   and its NAME-sheet.png, from the textures in TILEGEN_FLAGS
 #   baked/NAME.tmx   from the command in WORLDGEN_FLAGS
 #   baked/NAME.lvp   from the levels in the folder NAME    LVLPACK_FLAGS
+#
+# A target is baked again when a file that it read changes, when its flags do, and when any of its outputs is missing.
 
 GRIDKILN_OUT ?= baked
 
+gridkiln_variable.png := ALPHAMERGE_FLAGS
+gridkiln_variable.rle := RLEENCODE_FLAGS
+gridkiln_variable.tsx := TILEGEN_FLAGS
+gridkiln_variable.tmx := WORLDGEN_FLAGS
+gridkiln_variable.lvp := LVLPACK_FLAGS
+
+define gridkiln_newline
+
+
+endef
 gridkiln_quote = '$(subst ','\'',$1)'
-gridkiln_needed = $(or $($1),$(error $@ needs $1 to be set))
+
+# A target's key is its name as one word with no slash. Its depfile and the record of its flags are named by it.
+gridkiln_key_of = $(subst /,+-,$(subst $() ,+_,$(subst +,++,$1)))
+gridkiln_name_of = $(subst +!,+,$(subst +-,/,$(subst +_, ,$(subst ++,+!,$1))))
+gridkiln_deps := $(GRIDKILN_OUT)/.deps
+gridkiln_key = $(call gridkiln_key_of,$@)
+
+# What the recipes are made of.
 gridkiln_input = $(call gridkiln_quote,$<)
 # The input with one ending for another. Make's own word functions would split a name at its spaces.
 gridkiln_sibling = $(call gridkiln_quote,$(subst $1//,$2,$<//))
-# Make can't include a file with a space in its name.
-gridkiln_depfile = $(GRIDKILN_OUT)/.deps/$(subst /,+-,$(subst $() ,+_,$(subst +,++,$@))).d
-gridkiln_output = -o $(call gridkiln_quote,$@) --depfile $(call gridkiln_quote,$(gridkiln_depfile))
+# An old depfile vouches for a JSON file that has since been deleted.
+gridkiln_sheet = $(if $(shell test -e $1 && echo found),--sheet $1)
+gridkiln_flags = $(subst $(gridkiln_deps)/$(gridkiln_key).flags,,$($(gridkiln_variable$(suffix $(gridkiln_key)))))
+gridkiln_needed_flags = $(or $(gridkiln_flags),$(error $@ needs $(gridkiln_variable$(suffix $(gridkiln_key))) to be set))
+gridkiln_output = -o $(call gridkiln_quote,$@) --depfile $(call gridkiln_quote,$(gridkiln_deps)/$(gridkiln_key).d)
+gridkiln_first_record = $(if $(filter $(subst %,\%,$(gridkiln_key)),$(gridkiln_baked)),,$(call gridkiln_record,$(gridkiln_key)))
+
+define gridkiln_bake
+$(gridkiln_first_record)
+$1 $(gridkiln_output)
+endef
 
 $(GRIDKILN_OUT)/%.png: %-color.png %-mask.png
-	alphamerge $(gridkiln_input) $(call gridkiln_sibling,-color.png,-mask.png) $(ALPHAMERGE_FLAGS) $(gridkiln_output)
+	$(call gridkiln_bake,alphamerge $(gridkiln_input) $(call gridkiln_sibling,-color.png,-mask.png) $(gridkiln_flags))
 
 $(GRIDKILN_OUT)/%.rle: %.png %.json
-	rleencode $(gridkiln_input) --sheet $(call gridkiln_sibling,.png,.json) $(RLEENCODE_FLAGS) $(gridkiln_output)
+	$(call gridkiln_bake,rleencode $(gridkiln_input) $(call gridkiln_sheet,$(call gridkiln_sibling,.png,.json)) $(gridkiln_flags))
+
+gridkiln_bake_sprite = $(call gridkiln_bake,rleencode $(gridkiln_input) $(gridkiln_flags))
 
 $(GRIDKILN_OUT)/%.rle: %.png
-	rleencode $(gridkiln_input) $(RLEENCODE_FLAGS) $(gridkiln_output)
+	$(gridkiln_bake_sprite)
 
 $(GRIDKILN_OUT)/%.rle: %.gif
-	rleencode $(gridkiln_input) $(RLEENCODE_FLAGS) $(gridkiln_output)
+	$(gridkiln_bake_sprite)
 
 $(GRIDKILN_OUT)/%.rle: %.json $(GRIDKILN_OUT)/%.png
-	rleencode $(call gridkiln_quote,$(GRIDKILN_OUT)/$*.png) --sheet $(gridkiln_input) $(RLEENCODE_FLAGS) $(gridkiln_output)
+	$(call gridkiln_bake,rleencode $(call gridkiln_quote,$(GRIDKILN_OUT)/$*.png) $(call gridkiln_sheet,$(gridkiln_input)) $(gridkiln_flags))
 
 $(GRIDKILN_OUT)/%.rle: $(GRIDKILN_OUT)/%.png
-	rleencode $(gridkiln_input) $(RLEENCODE_FLAGS) $(gridkiln_output)
+	$(gridkiln_bake_sprite)
 
 # Make would delete a picture that was made only on the way to a sprite, and then find it missing from the depfile.
 .PRECIOUS: $(GRIDKILN_OUT)/%.png
 
 $(GRIDKILN_OUT)/%.tsx:
-	tilegen $(call gridkiln_needed,TILEGEN_FLAGS) -o $(call gridkiln_quote,$(GRIDKILN_OUT)/$*-sheet.png) $(gridkiln_output)
+	$(call gridkiln_bake,tilegen $(gridkiln_needed_flags) -o $(call gridkiln_quote,$(GRIDKILN_OUT)/$*-sheet.png))
 
 $(GRIDKILN_OUT)/%.tmx:
-	worldgen $(call gridkiln_needed,WORLDGEN_FLAGS) $(gridkiln_output)
+	$(call gridkiln_bake,worldgen $(gridkiln_needed_flags))
 
 $(GRIDKILN_OUT)/%.lvp: %
-	lvlpack pack $(gridkiln_input) $(LVLPACK_FLAGS) $(gridkiln_output)
+	$(call gridkiln_bake,lvlpack pack $(gridkiln_input) $(gridkiln_flags))
 
-# The depfiles hold rules, and the first of them must not become the goal.
+# A target that has been baked depends on the record of its flags. The record's own rule runs every time, with the
+# target's variables, and writes it anew only if the target is stale. The functions below take a key.
+
+# Flags may use $@ and $*, which must mean the same in the record's rule as in the target's.
+gridkiln_stem_of = $(basename $(patsubst $(call gridkiln_key_of,$(GRIDKILN_OUT:./%=%)/)%,%,$1))
+gridkiln_flags_of = $(foreach @,$(call gridkiln_name_of,$1),$(foreach *,$(call gridkiln_name_of,$(gridkiln_stem_of)),\
+    $(foreach <,<,$(foreach ^,^,$(foreach +,+,$(foreach ?,?,$($(gridkiln_variable$(suffix $1)))))))))
+gridkiln_line_of = $(strip flags: $(gridkiln_flags_of))
+gridkiln_record = @mkdir -p $(call gridkiln_quote,$(gridkiln_deps)) && \
+    printf '%s\n' $(call gridkiln_quote,$(gridkiln_line_of)) >$(call gridkiln_quote,$(gridkiln_deps)/$1.flags)
+gridkiln_differ = $(subst <$1>,,<$2>)
+gridkiln_flags_changed = $(call gridkiln_differ,$(gridkiln_line_of),$(strip $(file <$(gridkiln_deps)/$1.flags)))
+
+# The outputs, as keys: the targets of the depfile's first line, and the tiles that come with a map of no tileset.
+gridkiln_first_line = $(firstword $(subst $(gridkiln_newline), ,$(call gridkiln_key_of,$(file <$(gridkiln_deps)/$1.d))))
+gridkiln_targets_in = $(subst +!,++,$(subst +_, ,$(subst \+_,+S,$(subst ++,+!,$(patsubst %:,%,$(1:%+_\=%))))))
+gridkiln_unescaped = $(subst +S,+_,$(subst \,,$(subst $$$$,$$,$1)))
+gridkiln_tiles_of = $(if $(findstring --tileset,$(gridkiln_flags_of)),,$(patsubst %.tmx,%.tiles.png,$(filter %.tmx,$1)))
+gridkiln_listed = $(call gridkiln_unescaped,$(call gridkiln_targets_in,$(gridkiln_first_line)))
+gridkiln_is_missing = $(if $(wildcard $(subst $() ,\ ,$(subst [,\[,$(gridkiln_name_of)))),,$1)
+gridkiln_missing = $(foreach key,$(gridkiln_listed) $(gridkiln_tiles_of),$(call gridkiln_is_missing,$(key)))
+gridkiln_is_stale = $(strip $(gridkiln_flags_changed) $(gridkiln_missing) $(if $(gridkiln_first_line),,no depfile))
+
+# The plus lets `make -n` and `make -q` see that nothing is stale.
+$(gridkiln_deps)/%.flags: gridkiln_always
+	+$(if $(call gridkiln_is_stale,$*),$(call gridkiln_record,$*))
+
+.PHONY: gridkiln_always
+
+gridkiln_in_rule = $(subst |,\|,$(subst :,\:,$(subst $() ,\ ,$(gridkiln_name_of))))
+gridkiln_as_target = $(subst %,\%,$(gridkiln_in_rule))
+gridkiln_others = $(filter-out $(subst %,\%,$1),$(gridkiln_listed) $(patsubst %.tmx,%.tiles.png,$(filter %.tmx,$1)))
+define gridkiln_link
+$(call gridkiln_as_target,$(gridkiln_one)): $(subst |,\|,$(subst :,\:,$(gridkiln_deps)/$(gridkiln_one).flags))
+$(foreach key,$(call gridkiln_others,$(gridkiln_one)),$(call gridkiln_as_target,$(key))): $(call gridkiln_in_rule,$(gridkiln_one))
+endef
+
+gridkiln_depfiles := $(wildcard $(gridkiln_deps)/*.d)
+gridkiln_baked := $(basename $(notdir $(gridkiln_depfiles)))
+
+# These hold rules, and the first of them must not become the goal.
 gridkiln_goal := $(.DEFAULT_GOAL)
--include $(wildcard $(GRIDKILN_OUT)/.deps/*.d)
+-include $(gridkiln_depfiles)
+$(foreach gridkiln_one,$(sort $(gridkiln_baked) $(basename $(notdir $(wildcard $(gridkiln_deps)/*.flags)))),\
+    $(eval $(value gridkiln_link)))
 .DEFAULT_GOAL := $(gridkiln_goal)
