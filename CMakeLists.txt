@@ -34,7 +34,9 @@ find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy libisal libdeflate libzstd pugixml)
-find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
+find_package(GIF 5.2 REQUIRED)
+find_package(JPEG REQUIRED)
+find_path(STB_INCLUDE_DIR stb/stb_image_write.h REQUIRED)
 
 # Gives a target the files that match. Most of a file's compile time goes to the standard headers, so each folder is one
 # translation unit, less the files that include themselves for Highway.

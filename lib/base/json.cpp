@@ -104,6 +104,18 @@ std::vector<JsonValue> JsonValue::items() const {
     return items;
 }
 
+std::vector<std::string> JsonValue::keys() const {
+    if (!is_object()) fail(where(), "expected an object but found {}", node_->json.type_name());
+    std::vector<std::string> keys;
+    for (const auto& member : node_->json.get_ref<const Json::object_t&>()) keys.push_back(member.first);
+    return keys;
+}
+
+std::vector<JsonValue> JsonValue::list(std::string_view key) const {
+    const auto found = find(key);
+    return found ? found->items() : std::vector<JsonValue>();
+}
+
 std::vector<uint32_t> JsonValue::numbers() const {
     if (!node_->json.is_array()) fail(where(), "expected a list but found {}", node_->json.type_name());
     std::vector<uint32_t> numbers;
@@ -117,6 +129,9 @@ std::vector<uint32_t> JsonValue::numbers() const {
 
 bool JsonValue::is_string() const {
     return node_->json.is_string();
+}
+bool JsonValue::is_object() const {
+    return node_->json.is_object();
 }
 bool JsonValue::is_container() const {
     return node_->json.is_structured();

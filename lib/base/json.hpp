@@ -20,10 +20,15 @@ public:
     JsonValue operator[](std::string_view key) const;
     /// The elements of an array, or the values of an object in the file's order.
     std::vector<JsonValue> items() const;
+    /// An object's names, in the order of its `items`.
+    std::vector<std::string> keys() const;
+    /// The items of the list under `key`, or none if there is no such key.
+    std::vector<JsonValue> list(std::string_view key) const;
     /// An array of unsigned 32-bit numbers.
     std::vector<uint32_t> numbers() const;
 
     bool is_string() const;
+    bool is_object() const;
     bool is_container() const;
     std::string string() const;
     /// A string, number or boolean as text.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <tuple>
 
 namespace gk {
@@ -14,6 +15,21 @@ constexpr bool is_digit(char c) {
 
 constexpr char lower(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// Levenshtein's: how many letters must be added, dropped or changed.
+size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), size_t{0});
+    for (const char letter : a) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i < row.size(); ++i) {
+            const size_t changed = diagonal + (lower(letter) == lower(b[i - 1]) ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({changed, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
 }
 
 }  // namespace
@@ -82,6 +98,13 @@ std::string printable(std::string_view text) {
         text.remove_prefix(escaped ? 1 : length);
     }
     return shown;
+}
+
+std::optional<std::string_view> nearest_word(std::string_view word, std::span<const std::string_view> known) {
+    const auto distance = [&](std::string_view other) { return edit_distance(word, other); };
+    const auto nearest = std::ranges::min_element(known, {}, distance);
+    if (nearest == known.end() || 2 * distance(*nearest) > nearest->size()) return std::nullopt;
+    return *nearest;
 }
 
 bool natural_less(std::string_view a, std::string_view b) {

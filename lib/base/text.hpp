@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,9 @@ std::string printable(std::string_view text);
 
 /// Compares runs of digits by value, so that 2 sorts before 10, and letters regardless of case.
 bool natural_less(std::string_view a, std::string_view b);
+
+/// The one of `known` that `word` is likeliest to be a slip for, if any is close.
+std::optional<std::string_view> nearest_word(std::string_view word, std::span<const std::string_view> known);
 
 template <class Items>
 std::string join(const Items& items, std::string_view separator = ", ") {

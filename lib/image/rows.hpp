@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "base/losses.hpp"
 #include "image/format.hpp"
 
 namespace gk {
@@ -14,6 +15,8 @@ struct ColorSpace {
     std::vector<Bytes> chunks;
     /// A profile made for gray doesn't fit a color image, nor the reverse.
     bool gray = false;
+    /// The file has a profile other than sRGB. Only a PNG's is among the chunks.
+    bool custom_profile = false;
 };
 
 class RowSource {
@@ -27,6 +30,8 @@ public:
     ColorSpace color_space;
     /// Not empty when the rows are indices into it, which happens only on request.
     std::vector<Color> palette;
+    /// What else the file holds, such as more frames.
+    Losses unread;
 };
 
 using RowSourcePtr = std::unique_ptr<RowSource>;

@@ -1,9 +1,8 @@
 #include "imageio/exif.hpp"
 
 namespace gk {
-namespace {
 
-int tiff_orientation(ByteView tiff) {
+int exif_orientation(ByteView tiff) {
     const bool big_endian = text_of(tiff).starts_with("MM");
     const auto number = [&](size_t at, size_t width) {
         size_t value = 0;
@@ -16,18 +15,6 @@ int tiff_orientation(ByteView tiff) {
     for (size_t i = 0; i < number(directory, 2); ++i)
         if (const size_t entry = directory + 2 + 12 * i; number(entry, 2) == orientation_tag)
             return static_cast<int>(number(entry + 8, 2));
-    return 1;
-}
-
-}  // namespace
-
-int exif_orientation(ByteView file) {
-    using namespace std::string_view_literals;
-    if (!text_of(file).starts_with("\xff\xd8")) return 1;
-    constexpr uint8_t start_of_scan = 0xda;
-    for (size_t at = 2; at + 10 < file.size() && file[at] == 0xff && file[at + 1] != start_of_scan;
-         at += 2 + (file[at + 2] << 8 | file[at + 3]))
-        if (text_of(file.subspan(at + 4)).starts_with("Exif\0\0"sv)) return tiff_orientation(file.subspan(at + 10));
     return 1;
 }
 

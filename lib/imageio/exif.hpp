@@ -4,8 +4,8 @@
 
 namespace gk {
 
-/// The EXIF orientation of a JPEG, from 1 (upright) to 8. Any other file is upright.
-int exif_orientation(ByteView file);
+/// The orientation in EXIF data, which is laid out as a TIFF file: from 1, upright, to 8.
+int exif_orientation(ByteView tiff);
 
 /// Turns and flips the pixels as a viewer does, so that a mask painted over the photo fits it.
 void turn_upright(int orientation, Shape& shape, Bytes& pixels);

@@ -9,12 +9,22 @@ namespace gk {
 
 inline const std::vector<std::string_view> image_formats{"png", "tga", "bmp", "jpg", "jpeg"};
 
+/// What a caller takes care of, beyond one picture in 8-bit sRGB. All else that a file holds is named in a warning.
+struct ImageUse {
+    Indices indices = Indices::expand;
+    bool depth = false;
+    bool profile = false;
+};
+
+/// For a caller that passes the depth and the profile on, or loses nothing by them, as with a mask or a heightmap.
+inline constexpr ImageUse as_stored{.depth = true, .profile = true};
+
 /// Whether the file is meant as an image, going by its first bytes or, for TGA, its name.
 bool is_image(Input& input);
 
 /// The format is told by the content and not by the name.
-RowSourcePtr open_image(const InputPtr& input, Indices indices = Indices::expand);
-Image load_image(const InputPtr& input);
+RowSourcePtr open_image(const InputPtr& input, Host& host, ImageUse use = {});
+Image load_image(const InputPtr& input, Host& host, ImageUse use = {});
 
 /// `format` is one of `image_formats`.
 RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, const ColorSpace& color_space = {},

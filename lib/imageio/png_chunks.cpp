@@ -51,10 +51,19 @@ void ChunkReader::next() {
     checked_ = false;
 }
 
+void ChunkReader::check_sum() {
+    sound_ = load_be32(take(4).data()) == checksum_;
+    if (sound_) return;
+    const bool critical = type_[0] < 'a';
+    if (critical || type_ == "tRNS")
+        fail(where(), "the {} chunk has a bad checksum (CRC); save or copy the PNG again", type_);
+    if (!std::exchange(warned_, true))
+        host_.warn(where(), fmt::format("the {} chunk has a bad checksum (CRC), and is passed over", type_));
+}
+
 ByteView ChunkReader::some() {
     if (left_ == 0) {
-        if (!std::exchange(checked_, true) && load_be32(take(4).data()) != checksum_)
-            fail(where(), "the {} chunk has a bad checksum (CRC); save or copy the PNG again", type_);
+        if (!std::exchange(checked_, true)) check_sum();
         return {};
     }
     const ByteView data = take(std::min<size_t>(left_, unread_.empty() ? block_bytes : unread_.size()));

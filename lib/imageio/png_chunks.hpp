@@ -19,10 +19,10 @@ void swap_sample_bytes(std::span<uint8_t> samples);
 /// `chunk` is a type followed by its data.
 void write_chunk(Output& output, ByteView chunk);
 
-/// Walks a file's chunks, and checks the checksum of each.
+/// Walks a file's chunks, and checks the checksum of each. A bad one is only a warning where no pixel depends on it.
 class ChunkReader {
 public:
-    explicit ChunkReader(InputPtr input) : input_(std::move(input)) {}
+    ChunkReader(InputPtr input, Host& host) : input_(std::move(input)), host_(host) {}
 
     /// Passes the rest of this chunk and reads the next one's header.
     void next();
@@ -31,12 +31,16 @@ public:
     Bytes rest(size_t most_bytes);
 
     const std::string& type() const { return type_; }
+    /// Of a chunk that has been read to its end.
+    bool is_sound() const { return sound_; }
     Location where() const { return input_->where().byte(start_); }
 
 private:
     ByteView take(size_t count);
+    void check_sum();
 
     InputPtr input_;
+    Host& host_;
     Bytes buffer_;
     ByteView unread_;
     uint64_t offset_ = signature.size();
@@ -45,6 +49,8 @@ private:
     uint32_t left_ = 0;
     uint32_t checksum_ = 0;
     bool checked_ = true;
+    bool sound_ = true;
+    bool warned_ = false;
 };
 
 }  // namespace gk::png

@@ -1,6 +1,9 @@
 #include "imageio/png_header.hpp"
 
+#include <libdeflate.h>
+
 #include "base/limits.hpp"
+#include "imageio/profile.hpp"
 
 namespace gk::png {
 namespace {
@@ -58,11 +61,26 @@ bool is_well_formed(std::string_view type, ByteView data) {
     return name_length > 0 && name_length < 80 && name_length + 2 < data.size() && data[name_length + 1] == 0;
 }
 
+/// No sRGB profile is large, so one that doesn't fit a small buffer is another.
+bool has_custom_profile(ByteView chunk) {
+    const ByteView compressed = chunk.subspan(text_of(chunk).find('\0') + 2);
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!inflater) throw std::bad_alloc();
+    Bytes profile(size_t{64} << 10);
+    size_t length = 0;
+    const libdeflate_result result = libdeflate_zlib_decompress(inflater.get(), compressed.data(), compressed.size(),
+                                                                profile.data(), profile.size(), &length);
+    return result == LIBDEFLATE_INSUFFICIENT_SPACE || is_custom_profile(ByteView(profile).first(length));
+}
+
 /// A malformed or repeated chunk is dropped, as libpng drops it, so that it can't spoil the output.
 void keep_color_space(ChunkReader& chunks, ColorSpace& space) {
     const auto same_type = [&](const Bytes& chunk) { return text_of(chunk).starts_with(chunks.type()); };
     Bytes chunk = chunks.rest(most_chunk_bytes);
-    if (std::ranges::any_of(space.chunks, same_type) || !is_well_formed(chunks.type(), chunk)) return;
+    if (!chunks.is_sound() || std::ranges::any_of(space.chunks, same_type) || !is_well_formed(chunks.type(), chunk))
+        return;
+    if (chunks.type() == "iCCP") space.custom_profile = has_custom_profile(chunk);
     chunk.insert(chunk.begin(), chunks.type().begin(), chunks.type().end());
     space.chunks.push_back(std::move(chunk));
 }
@@ -79,6 +97,9 @@ Header read_header(ChunkReader& chunks) {
             parse_transparency(chunks, header);
         } else if (type == "gAMA" || type == "cHRM" || type == "sRGB" || type == "iCCP" || type == "cICP") {
             keep_color_space(chunks, header.color_space);
+        } else if (type == "acTL") {
+            const Bytes animation = chunks.rest(most_chunk_bytes);
+            if (animation.size() >= 4) header.frames = load_be32(animation.data());
         } else if (type[0] < 'a') {
             fail(chunks.where(), "the PNG is damaged: a {} chunk can't come before the pixels", type);
         }

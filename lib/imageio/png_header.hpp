@@ -18,6 +18,8 @@ struct Header {
     /// The samples of the one transparent color, in a gray or RGB image that has one.
     std::vector<uint16_t> key;
     ColorSpace color_space;
+    /// Of an animated PNG.
+    uint32_t frames = 1;
 
     size_t row_bytes(int width) const { return (static_cast<size_t>(width) * channels * depth + 7) / 8; }
     size_t filter_step() const { return row_bytes(1); }

@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/math.hpp"
+#include "imageio/image_bytes.hpp"
 #include "imageio/png_filter.hpp"
 #include "imageio/png_header.hpp"
 
@@ -127,10 +128,14 @@ constexpr std::array<Pass, 7> adam7{{{{0, 0}, {8, 8}},
 
 class Reader : public RowSource {
 public:
-    Reader(InputPtr input, Indices indices)
-        : chunks_(input), header_(read_header(chunks_)), stream_(chunks_), lines_(stream_, header_, header_.size) {
+    Reader(InputPtr input, Indices indices, Host& host)
+        : chunks_(input, host),
+          header_(read_header(chunks_)),
+          stream_(chunks_),
+          lines_(stream_, header_, header_.size) {
         where = input->where();
         color_space = std::move(header_.color_space);
+        unread.add_if(header_.frames > 1, fmt::format("its animation of {} frames", header_.frames));
         int channels = header_.channels + (header_.key.empty() ? 0 : 1);
         if (header_.indexed && indices == Indices::keep)
             palette = header_.palette;
@@ -185,9 +190,8 @@ private:
     }
 
     int sample(ByteView line, size_t index) const {
-        const int depth = header_.depth;
-        if (depth == 16) return line[2 * index] << 8 | line[2 * index + 1];
-        return line[index * depth / 8] >> (8 - depth - index * depth % 8) & ((1 << depth) - 1);
+        if (header_.depth == 16) return line[2 * index] << 8 | line[2 * index + 1];
+        return packed_sample(line, index, header_.depth);
     }
 
     /// From stored samples to the pixels that `shape` promises.
@@ -245,6 +249,6 @@ private:
 }  // namespace
 }  // namespace gk::png
 
-gk::RowSourcePtr gk::open_png(InputPtr input, Indices indices) {
-    return std::make_unique<png::Reader>(std::move(input), indices);
+gk::RowSourcePtr gk::open_png(InputPtr input, Indices indices, Host& host) {
+    return std::make_unique<png::Reader>(std::move(input), indices, host);
 }

@@ -8,6 +8,6 @@ namespace gk {
 enum class Indices { expand, keep };
 
 /// Reads any PNG as 8- or 16-bit rows. Only an interlaced one is held in memory.
-RowSourcePtr open_png(InputPtr input, Indices indices);
+RowSourcePtr open_png(InputPtr input, Indices indices, Host& host);
 
 }  // namespace gk

@@ -30,9 +30,7 @@ void write_header(Output& output, Shape shape, const ColorSpace& color_space) {
     header.insert(header.end(),
                   {static_cast<uint8_t>(shape.format.depth), color_types[shape.format.channels - 1], 0, 0, 0});
     write_chunk(output, header);
-    const auto is_profile = [](const Bytes& chunk) { return text_of(chunk).starts_with("iCCP"); };
-    const bool profiled =
-        color_space.gray == shape.format.is_gray() && std::ranges::any_of(color_space.chunks, is_profile);
+    const bool profiled = keeps_profile(color_space, shape.format);
     // A PNG may hold a profile or an sRGB chunk, but not both.
     for (const Bytes& chunk : color_space.chunks)
         if (!text_of(chunk).starts_with(profiled ? "sRGB" : "iCCP")) write_chunk(output, chunk);
@@ -213,6 +211,11 @@ private:
 
 }  // namespace
 }  // namespace gk::png
+
+bool gk::keeps_profile(const ColorSpace& color_space, PixelFormat format) {
+    const auto is_profile = [](const Bytes& chunk) { return text_of(chunk).starts_with("iCCP"); };
+    return color_space.gray == format.is_gray() && std::ranges::any_of(color_space.chunks, is_profile);
+}
 
 gk::RowSinkPtr gk::create_png(Output& output, Shape shape, const ColorSpace& color_space, Compression compression) {
     png::write_header(output, shape, color_space);

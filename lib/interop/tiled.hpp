@@ -18,7 +18,7 @@ Tileset read_tileset(Input& input, Host& host);
 /// Gives the path that the file being written uses for another file.
 using Referrer = std::function<std::string(const std::string& path)>;
 
-void write_tsx(Output& output, const Tileset& tileset, const Referrer& refer);
+void write_tsx(Output& output, const Tileset& tileset, const Referrer& refer, Host& host);
 
 enum class MapSyntax { xml, json };
 

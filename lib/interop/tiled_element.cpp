@@ -5,13 +5,30 @@
 namespace gk {
 namespace {
 
+/// The length of the character that starts `text`, or 0 if the syntax has no way to write it.
+size_t writable_length(std::string_view text, MapSyntax syntax) {
+    const bool control = static_cast<uint8_t>(text[0]) < ' ' && text[0] != '\n' && text[0] != '\r' && text[0] != '\t';
+    const bool noncharacter = text.starts_with("\xef\xbf\xbe") || text.starts_with("\xef\xbf\xbf");
+    return syntax == MapSyntax::xml && (control || noncharacter) ? 0 : character_length(text);
+}
+
+bool is_writable(std::string_view text, MapSyntax syntax) {
+    while (!text.empty() && writable_length(text, syntax) > 0) text.remove_prefix(character_length(text));
+    return text.empty();
+}
+
 std::string xml_escaped(std::string_view text) {
+    constexpr std::string_view markup = "&<>\"\n\r\t";
     std::string escaped;
     while (!text.empty()) {
-        const size_t plain = std::min(text.find_first_of("&<>\"\n\r\t"), text.size());
-        escaped += printable(text.substr(0, plain));
-        if (plain < text.size()) escaped += fmt::format("&#{};", static_cast<int>(text[plain]));
-        text.remove_prefix(std::min(plain + 1, text.size()));
+        const size_t length = writable_length(text, MapSyntax::xml);
+        if (length == 0)
+            escaped += fmt::format("\\x{:02x}", static_cast<uint8_t>(text[0]));
+        else if (markup.find(text[0]) != std::string_view::npos)
+            escaped += fmt::format("&#{};", static_cast<int>(text[0]));
+        else
+            escaped += text.substr(0, length);
+        text.remove_prefix(std::max<size_t>(length, 1));
     }
     return escaped;
 }
@@ -23,7 +40,18 @@ TiledElement& TiledElement::set(const std::string& name, std::string xml, JsonTe
     return *this;
 }
 
-void TiledElement::write(Output& output, MapSyntax syntax) const {
+void TiledElement::note_changed_text(MapSyntax syntax, Losses& losses) const {
+    for (const Attribute& attribute : attributes_)
+        if (!is_writable(attribute.xml, syntax))
+            losses.add(fmt::format("the exact text of '{:.40}'", printable(attribute.xml)));
+    for (const TiledElement& child : children_) child.note_changed_text(syntax, losses);
+}
+
+void TiledElement::write(Output& output, MapSyntax syntax, Host& host) const {
+    Losses losses;
+    note_changed_text(syntax, losses);
+    losses.warn(host, output.where(),
+                syntax == MapSyntax::json ? "JSON holds only Unicode" : "XML can't hold every character");
     if (syntax == MapSyntax::json) {
         write_json(output, 0);
         output.print("\n");

@@ -28,7 +28,8 @@ public:
     /// Streams its text in XML, or the items of its `data` list in JSON.
     void set_data(std::function<void()> write) { write_data_ = std::move(write); }
 
-    void write(Output& output, MapSyntax syntax) const;
+    /// Warns of any text that the syntax can't hold as it is.
+    void write(Output& output, MapSyntax syntax, Host& host) const;
 
 private:
     struct Attribute {
@@ -37,6 +38,7 @@ private:
         JsonText json;
     };
 
+    void note_changed_text(MapSyntax syntax, Losses& losses) const;
     void write_xml(Output& output, size_t depth) const;
     void write_json(Output& output, size_t depth) const;
 

@@ -113,10 +113,13 @@ std::optional<Color> TiledNode::color(const char* name) const {
     return rgb(*hex).with_alpha(given.size() == 8 ? static_cast<int>(*hex >> 24) : 255);
 }
 
-Properties TiledNode::properties() const {
+Properties TiledNode::properties(Losses& unread) const {
     Properties all;
-    for (const TiledNode& one : children("properties/property", "properties"))
+    for (const TiledNode& one : children("properties/property", "properties")) {
         all[one.text("name")] = one.find("value").value_or(one.xml_.text().get());
+        unread.add_if(one.find("type").value_or("string") != "string", "the types of properties");
+        unread.add_if(one.has_properties(), fmt::format("the members of '{:.40}'", one.text("name")));
+    }
     return all;
 }
 

@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include "base/json.hpp"
+#include "base/losses.hpp"
 #include "level/level.hpp"
 
 namespace gk {
@@ -33,7 +34,9 @@ public:
     std::optional<Color> color(const char* name) const;
     /// Its `class`, which some versions of Tiled call `type`.
     std::string kind() const { return find("class").value_or(text("type")); }
-    Properties properties() const;
+    /// All as text. Those that are more than text are noted in `unread`.
+    Properties properties(Losses& unread) const;
+    bool has_properties() const { return !children("properties/property", "properties").empty(); }
 
     std::optional<TiledNode> child(const char* name) const;
     /// The elements at `xml_path`, such as `wangsets/wangset` or `*`, or the items of the JSON list `json_key`.

@@ -75,7 +75,8 @@ public:
             fail(root.where(), "the layers together are past the limit of {} cells", cells_left_);
         map_.order = parse_order(root);
         map_.background = root.color("backgroundcolor");
-        map_.properties = root.properties();
+        map_.properties = root.properties(map_.unread);
+        map_.unread.add_if(!root.text("class").empty(), "the map's class");
         for (const TiledNode& node : root.children("tileset", "tilesets"))
             map_.tilesets.push_back({node.integer("firstgid", 1, gid::limit), parse_tileset(node, host)});
         std::ranges::stable_sort(map_.tilesets, {}, &MapTileset::first_gid);
@@ -107,6 +108,7 @@ private:
                         {nearest(exact.x), nearest(exact.y)}};
             if (node.find("mode").value_or("normal") != "normal")
                 fail(node.where(), "the blend mode '{}' is not supported; set the layer to normal", node.text("mode"));
+            note_unread(node);
             if (tag == "group") {
                 read_layers(node, layer, exact);
                 continue;
@@ -122,6 +124,14 @@ private:
             make_room(exact.x, map_.least_offset.x, map_.most_offset.x);
             make_room(exact.y, map_.least_offset.y, map_.most_offset.y);
         }
+    }
+
+    void note_unread(const TiledNode& layer) {
+        const auto is_set = [&](const char* factor) { return parse_decimal(layer.text(factor)).value_or(1) != 1; };
+        map_.unread.add_if(layer.tag() == "group", "groups");
+        map_.unread.add_if(layer.has_properties(), "layer properties");
+        map_.unread.add_if(!layer.text("class").empty(), "layer classes");
+        map_.unread.add_if(is_set("parallaxx") || is_set("parallaxy"), "parallax");
     }
 
     static void make_room(double offset, int& least, int& most) {
@@ -171,7 +181,9 @@ private:
     }
 
     /// Overrides whatever `node` gives.
-    static void apply(const TiledNode& node, MapObject& object) {
+    void apply(const TiledNode& node, MapObject& object) {
+        map_.unread.add_if(node.has_properties(), "object properties");
+        object.is_text = object.is_text || node.child("text");
         object.name = node.find("name").value_or(object.name);
         if (!node.kind().empty()) object.kind = node.kind();
         object.x = node.decimal("x");
@@ -226,6 +238,7 @@ private:
             }
         }
         map_.image_shift = Point{} - shift;
+        map_.unread.add_if(shift != Point{}, "where the infinite map starts");
     }
 
     Host& host_;

@@ -11,10 +11,12 @@ namespace {
 
 constexpr int max_tile_side = 8192;
 
-TileInfo parse_tile(const TiledNode& node, Host& host) {
+TileInfo parse_tile(const TiledNode& node, Losses& unread, Host& host) {
+    unread.add_if(node.child("objectgroup").has_value(), "tiles' collision shapes");
+    unread.add_if(node.find("terrain").has_value(), "terrains of before Tiled 1.5");
     const double probability = node.decimal("probability", 1);
     if (probability < 0) fail(node.where(), "probability is {}; it can't be negative", probability);
-    TileInfo tile{std::llround(probability * 1e6), node.kind(), node.properties(), {}, parse_image(node, host)};
+    TileInfo tile{std::llround(probability * 1e6), node.kind(), node.properties(unread), {}, parse_image(node, host)};
     for (const TiledNode& step : node.children("animation/frame", "animation"))
         tile.animation.push_back({step.integer("tileid", 0, gid::limit), step.integer("duration", 0, 1 << 24)});
     const Size size = tile.image.pixels.size();
@@ -40,14 +42,18 @@ WangId parse_wang_id(const TiledNode& node, size_t terrains) {
     return id;
 }
 
-TerrainSet parse_terrain_set(const TiledNode& node, const Tileset& tileset) {
+TerrainSet parse_terrain_set(const TiledNode& node, Tileset& tileset) {
     const auto* const type = std::ranges::find(set_type_names, node.find("type").value_or("mixed"));
     if (type == set_type_names.end())
         fail(node.where(), "type is '{}'; expected one of {}", node.text("type"), join(set_type_names));
     TerrainSet set{node.text("name"), static_cast<SetType>(type - set_type_names.begin())};
-    for (const TiledNode& color : node.children("wangcolor", "colors"))
+    tileset.unread.add_if(node.has_properties(), "terrains' properties");
+    for (const TiledNode& color : node.children("wangcolor", "colors")) {
         set.terrains.push_back(
             {color.text("name"), color.color("color").value_or(rgb(0)), color.integer("tile", -1, gid::limit, -1)});
+        tileset.unread.add_if(color.has_properties(), "terrains' properties");
+        tileset.unread.add_if(parse_decimal(color.text("probability")).value_or(1) != 1, "terrains' probabilities");
+    }
     if (set.terrains.size() > 255) fail(node.where(), "past the limit of 255 terrains in a set");
     for (const TiledNode& tile : node.children("wangtile", "wangtiles")) {
         set.tiles.push_back({tile.integer("tileid", 0, gid::limit), parse_wang_id(tile, set.terrains.size())});
@@ -82,11 +88,12 @@ Tileset parse_in_place(const TiledNode& node, Host& host) {
                     {node.integer("tilewidth", 1, max_tile_side), node.integer("tileheight", 1, max_tile_side)},
                     parse_image(node, host)};
     tileset.where = node.file();
-    tileset.properties = node.properties();
+    tileset.properties = node.properties(tileset.unread);
+    tileset.unread.add_if(!node.text("class").empty(), "the tileset's class");
     parse_placement(node, tileset);
     if (tileset.grid().area() > gid::limit) fail(node.where(), "past the limit of {} tiles", gid::limit);
     for (const TiledNode& tile : node.children("tile", "tiles"))
-        tileset.tiles[tile.integer("id", 0, gid::limit)] = parse_tile(tile, host);
+        tileset.tiles[tile.integer("id", 0, gid::limit)] = parse_tile(tile, tileset.unread, host);
     for (const auto& [id, tile] : tileset.tiles)
         for (const AnimationStep& step : tile.animation)
             if (!tileset.has_tile(step.tile))
@@ -107,7 +114,8 @@ ImageFile parse_image(const TiledNode& owner, Host& host) {
     if (source.empty()) return {};
     ImageFile image{resolve_reference(owner.file(), source),
                     node->color(owner.is_json() ? "transparentcolor" : "trans")};
-    image.pixels = follow(*node, image.path, host, load_image);
+    image.pixels =
+        follow(*node, image.path, host, [&](const InputPtr& input) { return load_image(input, host, as_stored); });
     if (image.transparent) std::ranges::replace(image.pixels.values(), *image.transparent, Color{});
     return image;
 }

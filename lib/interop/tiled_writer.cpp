@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "interop/tiled_element.hpp"
 #include "interop/tiled_parts.hpp"
+#include "tiles/map_losses.hpp"
 
 namespace gk {
 namespace {
@@ -46,6 +47,9 @@ void describe_tileset(TiledElement& element, const Tileset& tileset, MapSyntax s
         .set("margin", tileset.margin)
         .set("tilecount", tileset.id_count())
         .set("columns", tileset.grid().width);
+    if (tileset.anchor != Tileset{}.anchor)
+        element.set("objectalignment", alignment_names[tileset.anchor.y * 3 + tileset.anchor.x]);
+    if (tileset.fit_to_grid) element.set("tilerendersize", "grid");
     if (tileset.offset != Point{})
         element.add({"tileoffset", "tileoffset", true}).set("x", tileset.offset.x).set("y", tileset.offset.y);
     if (tileset.may_flip_across || tileset.may_flip_down || tileset.may_rotate)
@@ -60,6 +64,11 @@ void describe_tileset(TiledElement& element, const Tileset& tileset, MapSyntax s
         if (!info.kind.empty()) tile.set("type", info.kind);
         if (info.probability != TileInfo{}.probability)
             tile.set("probability", static_cast<double>(info.probability) / 1e6);
+        if (info.area != info.image.pixels.bounds())
+            tile.set("x", info.area.x)
+                .set("y", info.area.y)
+                .set("width", info.area.width)
+                .set("height", info.area.height);
         add_properties(tile, info.properties);
         add_image(tile, info.image, syntax, refer);
         for (const AnimationStep& step : info.animation)
@@ -101,10 +110,10 @@ TiledElement& add_layer(TiledElement& map, MapSyntax syntax, const std::string& 
 
 }  // namespace
 
-void write_tsx(Output& output, const Tileset& tileset, const Referrer& refer) {
+void write_tsx(Output& output, const Tileset& tileset, const Referrer& refer, Host& host) {
     TiledElement root("tileset", "");
     describe_tileset(root.set("version", format_version), tileset, MapSyntax::xml, refer);
-    root.write(output, MapSyntax::xml);
+    root.write(output, MapSyntax::xml, host);
 }
 
 void write_map(Output& output, MapSyntax syntax, const LazyLevel& level, const Tiler& tiler, const Referrer& refer,
@@ -120,13 +129,15 @@ void write_map(Output& output, MapSyntax syntax, const LazyLevel& level, const T
     map.set_flag("infinite", false).set("nextlayerid", level.layers + 2).set("nextobjectid", level.objects.size() + 1);
     add_properties(map, level.properties);
     TiledElement& entry = map.add({"tileset", "tilesets"}).set("firstgid", 1);
-    if (tileset.path.empty())
+    if (tileset.path.empty()) {
         describe_tileset(entry, tileset, syntax, refer);
-    else
+        tileset.unread.warn(host, tileset.where,
+                            "its tileset is copied into the map, which a .tsx file would spare it");
+    } else {
         entry.set("source", refer(tileset.path));
+    }
     for (int index = 0; index < level.layers; ++index) {
-        TiledElement& layer =
-            add_layer(map, syntax, "layer", index + 1, index == 0 ? "ground" : fmt::format("layer {}", index + 1));
+        TiledElement& layer = add_layer(map, syntax, "layer", index + 1, layer_name(index));
         layer.set("width", level.size.width).set("height", level.size.height).set_data([&, index] {
             write_tiles(output, level, index, tiler, host);
         });
@@ -141,7 +152,7 @@ void write_map(Output& output, MapSyntax syntax, const LazyLevel& level, const T
             if (syntax == MapSyntax::json) element.set("rotation", 0).set_flag("visible", true);
         }
     }
-    map.write(output, syntax);
+    map.write(output, syntax, host);
 }
 
 }  // namespace gk

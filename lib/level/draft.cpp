@@ -88,6 +88,16 @@ uint8_t DraftLevel::add(Spelling spelling) {
     return static_cast<uint8_t>(spellings.size() - 1);
 }
 
+void DraftLevel::note_tile_ids(bool has_empty_cells, bool has_tile_0) {
+    losses.add_if(has_empty_cells && has_tile_0, "where tile 0 is (empty cells and tile 0 both become code 0)");
+    const auto is_renumbered = [](const Spelling& spelling) { return spelling.number >= max_kinds; };
+    losses.add_if(std::ranges::any_of(spellings, is_renumbered), "tile ids past 15 (they take the free codes)");
+}
+
+void DraftLevel::warn_of_losses(Host& host) const {
+    losses.warn(host, level.where, "a level holds codes, the classes of objects, and its own properties as text");
+}
+
 LevelSet resolve_levels(std::vector<DraftLevel> drafts, std::optional<Legend> legend) {
     const auto agrees = [&](const DraftLevel& draft) { return draft.legend == drafts[0].legend; };
     if (!legend && std::ranges::all_of(drafts, agrees)) legend = drafts.at(0).legend;

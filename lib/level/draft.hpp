@@ -2,6 +2,7 @@
 
 // Levels as their files spell them, before a legend settles what each spelling means.
 
+#include "base/losses.hpp"
 #include "level/level.hpp"
 
 namespace gk {
@@ -21,9 +22,14 @@ struct DraftLevel {
     std::vector<Spelling> spellings{};
     /// What the file itself says its numbers mean.
     std::optional<Legend> legend{};
+    /// What the file holds that a level has no place for.
+    Losses losses{};
 
     /// Adds a spelling and returns its index. Far too many of them is an error at once.
     uint8_t add(Spelling spelling);
+    /// For a file whose numbers are tile ids, with no legend to say what they mean.
+    void note_tile_ids(bool has_empty_cells, bool has_tile_0);
+    void warn_of_losses(Host& host) const;
 };
 
 /// Null if the legend has no such symbol. Terrain's hexadecimal digits may be capitals.

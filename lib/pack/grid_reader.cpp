@@ -39,13 +39,26 @@ DraftLevel read_binary_grid(Input& input, const GridOptions& options) {
     return draft;
 }
 
+bool is_named_as_text(std::string_view extension) {
+    return extension == "txt" || extension == "csv" || extension == "tsv";
+}
+
+bool is_named_as_binary(std::string_view extension) {
+    return extension == "lvl" || extension == "bin" || extension == "raw";
+}
+
+/// A typed level may be called .lvl too, so the name decides only where the length and the bytes allow.
 bool is_binary(Input& input, const std::string& extension, const GridOptions& options) {
-    if (extension == "txt" || extension == "csv") return false;
+    if (is_named_as_text(extension)) return false;
     const auto cells = static_cast<uint64_t>(std::min(options.size.value_or(usual_size).area(), limit::whole_map.area));
     const std::string start = input.peek(4096);
     const auto is_control = [](uint8_t c) { return c < ' ' && c != '\t' && c != '\r' && c != '\n'; };
     if (std::ranges::any_of(start, is_control)) return true;
-    return start.find('\n') == std::string::npos && input.peek(nibble_bytes(cells) + 1).size() == nibble_bytes(cells);
+    if (!start.empty() && start.find_first_not_of("\t\r\n") == std::string::npos &&
+        (options.size || is_named_as_binary(extension)))
+        return true;
+    if (!is_named_as_binary(extension) && start.find('\n') != std::string::npos) return false;
+    return input.peek(nibble_bytes(cells) + 1).size() == nibble_bytes(cells);
 }
 
 /// Whether the last row is numbers between separators that mean nothing in the legend.
@@ -53,13 +66,21 @@ bool is_separated(std::string_view text, const GridOptions& options) {
     text = trim(text, " \t\r\n,;");
     const std::string_view row = trim(text.substr(text.find_last_of("\r\n") + 1));
     const size_t first = row.find_first_of(",;\t ");
-    if (first == std::string_view::npos || row.find_first_not_of("0123456789,;\t \"") != std::string_view::npos)
+    if (first == std::string_view::npos || (options.legend && options.legend->find(row.substr(first, 1)) != nullptr))
         return false;
-    if (options.legend) return options.legend->find(row.substr(first, 1)) == nullptr;
-    return first <= 4 && (row[first] != ' ' || row.find("  ") == std::string_view::npos);
+    // Only Tiled's export has negative numbers.
+    const auto is_number = [](std::string_view field) { return parse_number<int32_t>(field).has_value(); };
+    if (row.find('-') != std::string_view::npos) return std::ranges::all_of(split(row, ','), is_number);
+    if (row.find_first_not_of("0123456789,;\t \"") != std::string_view::npos) return false;
+    return options.legend || (first <= 4 && (row[first] != ' ' || row.find("  ") == std::string_view::npos));
 }
 
 }  // namespace
+
+bool is_named_as_grid(const Input& input) {
+    const std::string extension = extension_of(input.name());
+    return is_named_as_text(extension) || is_named_as_binary(extension);
+}
 
 DraftLevel read_grid(Input& input, const GridOptions& options, Host& host) {
     const std::string extension = extension_of(input.name());
@@ -67,6 +88,13 @@ DraftLevel read_grid(Input& input, const GridOptions& options, Host& host) {
     const std::string text = input.read_text();
     const bool csv = extension == "csv" || extension == "tsv" || is_separated(text, options);
     return (csv ? read_csv_grid : read_text_grid)(text, input.where(), options, host);
+}
+
+void pass_title(const Location& line, bool could_be_row, std::string_view cure, Host& host) {
+    if (could_be_row)
+        host.warn(line, fmt::format("taking this line for a title, though it could be a row; if it is one, {}", cure));
+    else
+        host.explain(line, "taking this line for a title");
 }
 
 RowCollector::RowCollector(Location file, size_t likely_cells) : file_(std::move(file)) {

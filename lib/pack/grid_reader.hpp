@@ -14,11 +14,17 @@ struct GridOptions {
     NibbleOrder order = NibbleOrder::low;
 };
 
+/// Whether the file's extension says that it is a grid, whatever its first bytes look like.
+bool is_named_as_grid(const Input& input);
+
 /// Reads text, CSV, one byte a cell or raw nibbles, going by the extension and then by the content.
 DraftLevel read_grid(Input& input, const GridOptions& options, Host& host);
 
 DraftLevel read_text_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host);
 DraftLevel read_csv_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host);
+
+/// Says that a line is passed over as a title: only with -v, unless it could be a row.
+void pass_title(const Location& line, bool could_be_row, std::string_view cure, Host& host);
 
 /// Collects rows of spellings, and settles their size.
 class RowCollector {

@@ -1,10 +1,38 @@
 #include "pack/legend_file.hpp"
 
+#include <set>
+
 #include "base/json.hpp"
+#include "base/losses.hpp"
 #include "base/text.hpp"
 
 namespace gk {
 namespace {
+
+void note_stray_keys(const JsonValue& object, std::span<const std::string_view> known, Losses& losses) {
+    std::set<std::string> seen;
+    for (const std::string& key : object.keys()) {
+        const bool repeated = !seen.insert(key).second;
+        if (key == "$schema") continue;
+        if (std::ranges::count(known, key) > 0)
+            losses.add_if(repeated, fmt::format("the first of two \"{}\" keys", key));
+        else if (const auto meant = nearest_word(key, known))
+            losses.add(fmt::format("the unknown key \"{:.40}\" (did you mean \"{}\"?)", key, *meant));
+        else
+            losses.add(fmt::format("the unknown key \"{:.40}\"", key));
+    }
+}
+
+/// Comes before all else, since a misspelled key may be why another is missing.
+void warn_of_stray_keys(const JsonValue& root, Host& host) {
+    constexpr std::array<std::string_view, 2> legend_keys{"game", "kinds"};
+    constexpr std::array<std::string_view, 4> kind_keys{"code", "symbol", "name", "color"};
+    Losses losses;
+    note_stray_keys(root, legend_keys, losses);
+    for (const JsonValue& kind : root.list("kinds")) note_stray_keys(kind, kind_keys, losses);
+    losses.warn(host, root.where(),
+                fmt::format("a legend has {}, and a kind has {}", join(legend_keys, " and "), join(kind_keys)));
+}
 
 Kind parse_kind(const JsonValue& entry) {
     Kind kind = plain_kind(entry["code"].integer(0, max_kinds - 1));
@@ -35,6 +63,7 @@ InputPtr open_legend(const std::string& path, Host& host) {
 Legend load_legend(const std::string& name_or_path, Host& host) {
     if (auto builtin = builtin_legend(name_or_path)) return *builtin;
     const JsonValue root = JsonValue::read(*open_legend(name_or_path, host));
+    warn_of_stray_keys(root, host);
     Legend legend;
     std::optional<Legend> standard;
     if (const auto game = root.find("game")) {

@@ -26,64 +26,118 @@ int width_of(std::string_view line) {
     return width;
 }
 
+using Lines = std::span<const std::string_view>;
+
+bool has_space(std::string_view line) {
+    return line.find(' ') != std::string_view::npos;
+}
+
+bool is_letter(char c) {
+    return !is_ascii(c) || std::isalpha(c) != 0;
+}
+
+/// Three different letters together, which the things that stand about in a row seldom make.
+bool has_word(std::string_view line) {
+    std::set<std::string_view> letters;
+    size_t most = 0;
+    for_each_character(line.substr(0, 1024), [&](std::string_view symbol) {
+        if (is_letter(symbol[0]))
+            letters.insert(symbol);
+        else
+            letters.clear();
+        most = std::max(most, letters.size());
+    });
+    return most >= 3;
+}
+
+/// The lower half, which shows what a row is made of.
+Lines body_of(Lines lines) {
+    return lines.subspan(lines.size() / 2).first(std::min<size_t>((lines.size() + 1) / 2, 64));
+}
+
 /// A title is made largely of symbols that the grid has no use for. A row with a typing slip is not.
-bool is_title(std::span<const std::string_view> lines, const std::optional<Legend>& legend) {
+bool is_foreign(Lines lines, const std::optional<Legend>& legend) {
     if (lines.size() < 2) return false;
     const int width = width_of(lines[0]);
     const bool fits = width == width_of(lines.back());
+    // With no legend, a title must also differ in length.
     if (!legend && fits) return false;
-    // With no legend, the lower half shows what a row is made of, and a title must also differ in length.
-    const auto body = lines.subspan(lines.size() / 2).first(std::min<size_t>(lines.size() / 2, 64));
     std::set<std::string_view> foreign;
     int foreign_cells = 0;
     for_each_character(lines[0].substr(0, 1024), [&](std::string_view symbol) {
         const auto has = [&](std::string_view row) { return row.find(symbol) != std::string_view::npos; };
-        if (legend ? kind_spelled(*legend, symbol) != nullptr : std::ranges::any_of(body, has)) return;
+        if (legend ? kind_spelled(*legend, symbol) != nullptr : std::ranges::any_of(body_of(lines), has)) return;
         foreign.insert(symbol);
         ++foreign_cells;
     });
-    const bool has_letter = std::ranges::any_of(
-        foreign, [](std::string_view symbol) { return !is_ascii(symbol[0]) || std::isalpha(symbol[0]) != 0; });
+    const bool has_letter = std::ranges::any_of(foreign, [](std::string_view symbol) { return is_letter(symbol[0]); });
     return has_letter && foreign.size() >= (fits || !legend ? 3 : 2) && 3 * foreign_cells >= std::min(width, 1024);
 }
 
-/// Drops blanks from the ends of lines, and blank lines from the end. Where a space is a cell, a line of spaces as wide
-/// as the grid is a row.
-std::vector<std::string_view> lines_of(std::string_view text, bool space_is_cell) {
-    const auto trimmed = [](std::string_view line) { return line.substr(0, line.find_last_not_of(" \t\x1a") + 1); };
-    std::vector<std::string_view> lines = split_lines(text);
-    size_t widest = 0;
-    if (space_is_cell)
-        for (const std::string_view line : lines) widest = std::max<size_t>(widest, width_of(trimmed(line)));
-    for (std::string_view& line : lines) {
-        const bool row_of_spaces = widest > 0 && line.size() >= widest && trim(line, " ").empty();
-        line = row_of_spaces ? line.substr(0, 1) : trimmed(line);
+/// Whether the first line has a shape that a row of this grid may have.
+bool has_shape_of_row(Lines lines, const GridOptions& options) {
+    const int width = width_of(lines[0]);
+    if (options.size) return width <= options.size->width;
+    if (width == width_of(lines.back())) return true;
+    if (options.legend) return options.legend->find(" ") != nullptr;
+    // Editors strip spaces from the ends of rows, so where a space is a cell a row may have any length.
+    const bool spaced_out = lines[0].starts_with(' ') || lines[0].find("  ") != std::string_view::npos;
+    const Lines below = lines.subspan(1).first(std::min<size_t>(lines.size() - 1, 1024));
+    return (spaced_out && width < width_of(lines.back())) ||
+           std::ranges::any_of(below, [](std::string_view line) { return has_space(line) && !has_word(line); }) ||
+           std::ranges::any_of(body_of(lines), has_space);
+}
+
+/// `lines` from the first that is a row. `all` starts at line 1.
+Lines without_titles(Lines all, const Location& file, const GridOptions& options, Host& host) {
+    constexpr int most_titles = 8;
+    Lines lines = all;
+    for (int titles = 0; !lines.empty(); lines = lines.subspan(1)) {
+        if (lines[0].empty()) continue;
+        if (++titles > most_titles || !is_foreign(lines, options.legend)) break;
+        const bool shaped = has_shape_of_row(lines, options);
+        if (shaped && !has_word(lines[0])) break;
+        // A legend rules a line out, unless its length says that it is a row with slips.
+        const bool could_be_row = options.legend ? width_of(lines[0]) == width_of(lines.back()) : shaped;
+        pass_title(file.line(lines.data() - all.data() + 1), could_be_row, "pass a --legend that has its symbols",
+                   host);
     }
-    while (!lines.empty() && lines.back().empty()) lines.pop_back();
     return lines;
+}
+
+/// Takes in the lines above and below that are all spaces and as wide as the grid. `typed` has the blanks of `all`.
+Lines with_rows_of_spaces(Lines rows, Lines all, Lines typed) {
+    if (rows.empty()) return rows;
+    const auto widest = static_cast<size_t>(width_of(std::ranges::max(rows, {}, width_of)));
+    const auto is_row = [&](size_t line) { return typed[line].size() >= widest && trim(typed[line], " ").empty(); };
+    size_t first = rows.data() - all.data();
+    size_t end = first + rows.size();
+    for (size_t line = first; line > 0 && all[line - 1].empty(); --line)
+        if (is_row(line - 1)) first = line - 1;
+    for (size_t line = end; line < all.size(); ++line)
+        if (is_row(line)) end = line + 1;
+    return all.subspan(first, end - first);
 }
 
 }  // namespace
 
 DraftLevel read_text_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host) {
-    const bool space_in_legend = options.legend && options.legend->find(" ") != nullptr;
-    const std::vector<std::string_view> all = lines_of(text, space_in_legend);
-    std::span<const std::string_view> lines = all;
+    const std::vector<std::string_view> typed = split_lines(text);
+    std::vector<std::string_view> all = typed;
+    for (std::string_view& line : all) line = line.substr(0, line.find_last_not_of(" \t\x1a") + 1);
     const auto number_of = [&](const std::string_view& line) { return &line - all.data() + 1; };
-    for (int titles = 0; !lines.empty(); lines = lines.subspan(1)) {
-        if (lines[0].empty()) continue;
-        if (++titles > 8 || !is_title(lines, options.legend)) break;
-        const Location where = file.line(number_of(lines[0]));
-        if (width_of(lines[0]) == width_of(lines.back()))
-            host.warn(where,
-                      "taking this line for a title, though it is as long as a row; if it is one, fix its symbols");
-        else
-            host.explain(where, "taking this line for a title");
-    }
+    Lines lines = all;
+    while (!lines.empty() && lines.back().empty()) lines = lines.first(lines.size() - 1);
+    lines = without_titles(lines, file, options, host);
 
     // Where a space is a cell, editors strip it from the ends of rows, so short and empty rows are filled with it.
-    const auto has_space = [](std::string_view line) { return line.find(' ') != std::string_view::npos; };
-    const bool spaced = options.legend ? space_in_legend : std::ranges::any_of(lines, has_space);
+    const bool spaced = options.legend ? options.legend->find(" ") != nullptr : std::ranges::any_of(lines, has_space);
+    if (spaced) lines = with_rows_of_spaces(lines, all, typed);
+    if (spaced && options.size && std::ssize(lines) < options.size->height && !lines.empty() && all[0].empty() &&
+        lines.data() != all.data())
+        host.warn(file.line(1),
+                  "passing over the empty lines at the top, though --size has room for them; if they are rows, fill "
+                  "them with spaces");
     RowCollector rows(file, text.size());
     std::array<int, 128> ascii;
     ascii.fill(-1);

@@ -20,6 +20,8 @@ struct Cut {
     bool rotated = false;
     std::optional<Point> pivot{};
     int milliseconds = default_milliseconds;
+    /// As a sheet's data names it.
+    std::string name{};
 };
 
 struct Artwork {
@@ -31,7 +33,7 @@ struct Artwork {
 
     std::vector<Cut> cuts{};
     SheetGrid grid{};
-    /// Their frame numbers count `cuts`, and may run on into the artwork that follows.
+    /// Their frame numbers count `cuts`, and may reach into the artwork before or after.
     std::vector<Animation> animations{};
 };
 

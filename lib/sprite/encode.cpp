@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/limits.hpp"
+#include "base/losses.hpp"
 #include "base/text.hpp"
 #include "image/bounds.hpp"
 #include "sprite/palette.hpp"
@@ -117,6 +118,10 @@ Bytes encode_raw(std::vector<Artwork> art, const std::vector<Color>& palette, Ho
             host.warn(one.where,
                       fmt::format("its indices are kept, though its palette is not that of {}", art[0].where.text()));
         hide_reserved_index(one, host);
+        Losses losses;
+        losses.add_if(!one.animations.empty(), "animations");
+        losses.add_if(std::ranges::any_of(one.cuts, [](const Cut& cut) { return cut.pivot.has_value(); }), "pivots");
+        losses.warn(host, one.where, "--raw holds only rows");
         for (const Cut& cut : one.cuts) {
             const FramePixels pixels(one, cut, true);
             for (int y = 0; y < cut.size.height; ++y)

@@ -4,8 +4,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "base/text.hpp"
-
 namespace gk {
 namespace {
 
@@ -23,64 +21,6 @@ private:
     std::vector<Color> colors_;
 };
 
-std::vector<std::string_view> words_of(std::string_view line) {
-    constexpr std::string_view separators = " \t,;\"";
-    std::vector<std::string_view> words;
-    for (line = trim(line, separators); !line.empty(); line = trim(line.substr(words.back().size()), separators))
-        words.push_back(line.substr(0, line.find_first_of(separators)));
-    return words;
-}
-
-/// Where a word that views `text` is.
-struct TextPlaces {
-    Location file;
-    std::string_view text;
-    Location operator()(std::string_view word) const { return file.in_text(text, word.data() - text.data()); }
-};
-
-std::vector<Color> parse_gimp(std::span<const std::string_view> lines, const TextPlaces& place) {
-    std::vector<Color> colors;
-    size_t channels = 3;
-    for (const std::string_view line : lines) {
-        const auto words = words_of(line);
-        if (words.empty() || words[0].starts_with('#') || colors.size() > max_colors) continue;
-        if (words[0].find(':') != std::string_view::npos) {
-            if (lowercase(join(words, "")) == "channels:rgba") channels = 4;
-            continue;
-        }
-        std::array<uint8_t, 4> samples{0, 0, 0, 255};
-        for (size_t i = 0; i < channels; ++i) {
-            const auto sample = i < words.size() ? parse_number<uint8_t>(words[i]) : std::nullopt;
-            if (!sample)
-                fail(place(words[std::min(i, words.size() - 1)]), "expected a color as {} numbers from 0 to 255",
-                     channels);
-            samples[i] = *sample;
-        }
-        colors.push_back(std::bit_cast<Color>(samples));
-    }
-    return colors;
-}
-
-std::vector<Color> parse_hex_list(std::span<const std::string_view> lines, const TextPlaces& place) {
-    std::vector<Color> colors;
-    for (const std::string_view line : lines) {
-        if (trim(line).starts_with(';') || colors.size() > max_colors) continue;
-        for (const std::string_view word : words_of(line)) {
-            if (word == "#" || word.starts_with("//")) break;
-            const auto color = parse_color(lowercase(word).starts_with("0x") ? word.substr(2) : word);
-            if (!color)
-                fail(place(word), "'{:.40}' is not a color; expected #rrggbb or rrggbb, a GIMP palette or an image",
-                     word);
-            colors.push_back(*color);
-        }
-    }
-    return colors;
-}
-
-[[noreturn]] void fail_too_many(const Location& where) {
-    fail(where, "the palette is past the limit of {} colors", max_colors);
-}
-
 [[noreturn]] void fail_missing(const Location& where, Color color) {
     if (color.a == 255) fail(where, "the color {} is not in the palette; add it there or repaint the pixel", color);
     fail(where, "the color {} with alpha {} is not in the palette; make the pixel opaque or drop --palette", color,
@@ -88,17 +28,6 @@ std::vector<Color> parse_hex_list(std::span<const std::string_view> lines, const
 }
 
 }  // namespace
-
-std::vector<Color> read_palette_text(Input& input) {
-    const std::string text = input.read_text();
-    const TextPlaces place{input.where(), text};
-    const auto lines = split_lines(trim(text));
-    const bool gimp = !lines.empty() && lowercase(lines[0]).starts_with("gimp palette");
-    std::vector<Color> colors = gimp ? parse_gimp(std::span(lines).subspan(1), place) : parse_hex_list(lines, place);
-    if (colors.empty()) fail(input.where(), "the file has no colors; expected a palette");
-    if (colors.size() > max_colors) fail_too_many(input.where());
-    return colors;
-}
 
 std::vector<Color> palette_of(const Artwork& swatches) {
     if (!swatches.palette.empty()) return swatches.palette;
@@ -108,7 +37,7 @@ std::vector<Color> palette_of(const Artwork& swatches) {
     for (const Color color : pixels)
         if (color.a != 0) list.add(color);
     if (list.colors().empty()) fail(swatches.where, "the image has no visible pixel; expected a palette");
-    if (!list.fits()) fail_too_many(swatches.where);
+    if (!list.fits()) fail(swatches.where, "the palette is past the limit of {} colors", max_colors);
     return list.colors();
 }
 

@@ -1,13 +1,10 @@
 #pragma once
 
-// Palettes: reading them, and giving every visible pixel an index in one.
+// Palettes: finding one, and giving every visible pixel an index in one.
 
 #include "sprite/artwork.hpp"
 
 namespace gk {
-
-/// A GIMP palette, or a list of hex colors.
-std::vector<Color> read_palette_text(Input& input);
 
 /// A picture's own palette; or its pixels in order, if it has few enough; or else its colors as they first appear.
 std::vector<Color> palette_of(const Artwork& swatches);

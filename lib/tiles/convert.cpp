@@ -107,7 +107,7 @@ Sheet assemble_sheet(const Image& image, const Location& where, std::string_view
     return sheet;
 }
 
-Sheet rearrange(const Sheet& source, const Layout& layout, const Location& where) {
+Sheet rearrange(const Sheet& source, const Layout& layout, const Location& where, Host& host) {
     if (source.layout == &layout) return source;
     if (source.layout->type != SetType::mixed)
         fail(where, "can't make {} from {}: its 16 tiles have no {}; start from a 47-tile, rpgmaker or minitiles sheet",
@@ -116,6 +116,9 @@ Sheet rearrange(const Sheet& source, const Layout& layout, const Location& where
     Sheet sheet{&layout, source.tile_size, source.terrains,
                 slots_of(layout, static_cast<int>(source.terrains.size()) - 1, 1)};
     sheet_size(layout, sheet.slots.size(), sheet.tile_size, 0);
+    if (layout.type != SetType::mixed)
+        host.warn(where,
+                  fmt::format("the {} layout holds 16 tiles for a terrain; left out: the rest of the 47", layout.name));
     if (layout.type != SetType::mixed && sheet.terrains[0].name == no_terrain) make_room_for_island(sheet.slots);
     for (const Slot& slot : sheet.slots) {
         const auto find = [&](Slot::Role role, Mask mask, int transition) {

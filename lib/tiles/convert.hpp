@@ -15,6 +15,6 @@ Sheet assemble_sheet(const Image& image, const Location& where, std::string_view
                      Host& host);
 
 /// The same tiles in another layout.
-Sheet rearrange(const Sheet& source, const Layout& layout, const Location& where);
+Sheet rearrange(const Sheet& source, const Layout& layout, const Location& where, Host& host);
 
 }  // namespace gk

@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "tiles/map_losses.hpp"
 
 namespace gk {
 
@@ -100,6 +101,7 @@ DraftLevel draft_of(const Map& map) {
             make_plane(map.size, [&](Point p) { return spelling_of(layer.tiles.value_or(p - layer.origin, 0), p); }));
     }
     if (draft.level.layers.empty()) fail(map.where, "the map has no tile layer, so it has no cells");
+    draft.losses = lost_as_level(map);
     return draft;
 }
 

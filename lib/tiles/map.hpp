@@ -33,6 +33,7 @@ struct MapObject {
     bool visible = true;
     Outline outline = Outline::rectangle;
     std::vector<Point> points{};
+    bool is_text = false;
 };
 
 /// A layer with the offset, opacity, tint and visibility of its groups folded in. It holds tiles, objects or an image.
@@ -79,6 +80,8 @@ struct Map {
     /// The whole pixels that every layer's exact offset, and 0,0, lie between.
     Point least_offset{};
     Point most_offset{};
+    /// What its file holds that is not among the above, or in its tilesets.
+    Losses unread{};
 
     Size pixel_size() const { return {size.width * tile_size.width, size.height * tile_size.height}; }
     /// No tileset if there is no such tile.

@@ -33,8 +33,11 @@ bool has_seam(const Image& tile, Point along) {
 Image fit_to_tile(const Texture& texture, int size, Host& host) {
     const Image& image = texture.image;
     Image tile = make_plane({size, size}, [&](Point p) { return image[{p.x % image.width(), p.y % image.height()}]; });
-    if (image.size() != tile.size())
-        host.explain(texture.where, fmt::format("repeating or cropping {} to {}", image.size(), tile.size()));
+    if (image.width() > size || image.height() > size)
+        host.warn(texture.where, fmt::format("the texture is {} and a tile {}; left out: all but its top left corner",
+                                             image.size(), tile.size()));
+    else if (image.size() != tile.size())
+        host.explain(texture.where, fmt::format("repeating {} to {}", image.size(), tile.size()));
     if (has_seam(tile, {1, 0}) || has_seam(tile, {0, 1}))
         host.warn(texture.where,
                   fmt::format("the texture doesn't wrap at {} pixels, so a grid will show; use a seamless one", size));

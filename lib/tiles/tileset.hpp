@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/losses.hpp"
 #include "image/format.hpp"
 #include "tiles/mask.hpp"
 
@@ -87,6 +88,8 @@ struct Tileset {
     /// The file that holds this tileset alone; empty if it is embedded in a map.
     std::string path{};
     Location where{};
+    /// What its file holds that is not among the above.
+    Losses unread{};
 
     /// Columns and rows of the sheet.
     Size grid() const;

@@ -22,19 +22,19 @@ Bytes with_right_checksums(Bytes file) {
 }
 
 void read_and_write(const Bytes& file, Indices indices) {
+    TestHost host;
     RowSourcePtr source;
     Bytes pixels;
     try {
-        source = open_png(memory_input("fuzz.png", file), indices);
+        source = open_png(memory_input("fuzz.png", file), indices, host);
         if (source->shape.size.area() > 1 << 20) return;
         pixels = read_all_rows(*source, source->shape.format);
     } catch (const Error&) {
         return;
     }
-    TestHost host;
     MemoryOutput copy("copy.png");
     write_all_rows(pixels, *create_image(copy, "png", source->shape, source->color_space), host);
-    if (read_all_rows(*open_image(memory_input("copy.png", copy.bytes())), source->shape.format) != pixels)
+    if (read_all_rows(*open_image(memory_input("copy.png", copy.bytes()), host), source->shape.format) != pixels)
         std::abort();
 }
 

@@ -9,17 +9,14 @@ namespace {
 
 std::filesystem::path corpus_root() {
     const char* folder = std::getenv("GRIDKILN_CORPUS");
-    return folder == nullptr ? "" : folder;
+    if (folder == nullptr) fail({}, "GRIDKILN_CORPUS is not set; leave these tests out with ~[corpus]");
+    return folder;
 }
 
 }  // namespace
 
 InputPtr source_file(const std::string& path) {
     return open_input_file(GRIDKILN_SOURCE "/" + path);
-}
-
-bool has_corpus() {
-    return !corpus_root().empty();
 }
 
 InputPtr corpus_file(const std::string& path) {

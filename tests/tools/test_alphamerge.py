@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageCms, ImageOps
 from pictures import load, noise, save
 from png_parts import chunks_of, header, rows, write_png
-from programs import ROOT, is_sanitized, peak_megabytes, run
+from programs import ROOT, peak_megabytes, run
 
 COMMANDS = ["a.png b.png --channel gray", "split a.png --mask mask.png", "key a.png --color corner",
             "recover a.png b.png", "blend a.png b.png --mask b.png --channel red",
@@ -185,30 +185,6 @@ def test_a_malformed_color_space_chunk_is_not_carried(chunk):
     assert [kind for kind, _ in chunks_of("out.png")] == [b"IHDR", b"IDAT", b"IEND"]
 
 
-@pytest.mark.parametrize("name, channels, options", [
-    ("in.bmp", 3, {}), ("in.tga", 4, {}), ("in.tga", 4, {"rle": True}), ("in.gif", 3, {}),
-    ("in.tga", 2, {}),
-])
-def test_other_formats_are_read_as_pillow_reads_them(name, channels, options):
-    save(name, noise(9, 13, channels), **options)
-    run("alphamerge split -o color.png --mask mask.png", name)
-    assert np.array_equal(np.dstack([load("color.png", "RGB"), load("mask.png", "L")]), load(name))
-
-
-def test_a_tga_stored_right_to_left_is_mirrored():
-    Path("in.tga").write_bytes(bytes([0, 0, 3, *[0] * 9, 3, 0, 1, 0, 8, 0x10, 10, 20, 30]))
-    run("alphamerge split in.tga -o color.png --mask mask.png")
-    assert load("color.png", "L").tolist() == [[30, 20, 10]]
-
-
-@pytest.mark.parametrize("depth", [8, 16])
-def test_a_psd_is_read(depth):
-    color = save("in.png", noise(9, 13, 3))
-    run(f"convert in.png -type TrueColor -depth {depth} -compress none in.psd")
-    run("alphamerge split in.psd -o color.png --mask mask.png")
-    assert np.array_equal(load("color.png", "RGB"), color)
-
-
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_a_jpeg_is_turned_as_a_viewer_turns_it(orientation):
     exif = Image.Exif()
@@ -216,7 +192,7 @@ def test_a_jpeg_is_turned_as_a_viewer_turns_it(orientation):
     save("in.jpg", noise(9, 13), exif=exif)
     run("alphamerge split in.jpg -o color.png --mask mask.png")
     with Image.open("in.jpg") as stored:
-        assert np.abs(load("color.png", "L") - np.asarray(ImageOps.exif_transpose(stored), int)).max() <= 1
+        assert np.array_equal(load("color.png", "L"), ImageOps.exif_transpose(stored))
 
 
 @pytest.mark.parametrize("name", ["out.tga", "out.bmp"])
@@ -240,7 +216,7 @@ def large_png(tmp_path_factory):
     return path
 
 
-@pytest.mark.skipif(is_sanitized(), reason="a sanitizer's own memory is larger")
+@pytest.mark.unsanitized
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_64_megabyte_picture_streams_through_32_on_any_number_of_threads(command, large_png):
     for name in ("a.png", "b.png"):

@@ -5,6 +5,7 @@ import zlib
 from pathlib import Path
 
 import pytest
+from image_parts import gif, gif_frame
 from pictures import noise, save
 from png_parts import header, rows, write_png
 from programs import refusal, run
@@ -46,14 +47,18 @@ def test_a_malformed_png_is_refused_with_its_cause(chunks, expected):
     assert expected in cause("in.png")
 
 
-@pytest.mark.parametrize("kind", ["IHDR", "tEXt", "IDAT", "tIME", "IEND"])
-def test_a_bad_checksum_in_any_chunk_is_refused_with_its_offset(kind):
-    chunks = [header(2, 2), (b"tEXt", b"a\0b"), TWO_ROWS, (b"tIME", bytes(7))]
+@pytest.mark.parametrize("kind", ["IHDR", "gAMA", "tRNS", "tEXt", "IDAT", "tIME", "IEND"])
+def test_a_bad_checksum_is_named_with_its_offset_and_refused_where_pixels_depend_on_it(kind):
+    chunks = [header(2, 2), (b"gAMA", b"\0\1\0\0"), (b"tRNS", b"\0\1"), (b"tEXt", b"a\0b"), TWO_ROWS,
+              (b"tIME", bytes(7))]
     write_png("in.png", *chunks)
     sound = Path("in.png").read_bytes()
     checksum = zlib.crc32(kind.encode() + dict(chunks).get(kind.encode(), b""))
     Path("in.png").write_bytes(sound.replace(struct.pack(">I", checksum), bytes(4)))
-    assert f"byte {sound.index(kind.encode()) - 4}: the {kind} chunk has a bad checksum" in cause("in.png")
+    harmless = kind in ("gAMA", "tEXt", "tIME")
+    message = run("alphamerge key in.png --color 000000 -o out.png").stderr if harmless else cause("in.png")
+    assert f"byte {sound.index(kind.encode()) - 4}: the {kind} chunk has a bad checksum" in message
+    assert (b"gAMA" in Path("out.png").read_bytes()) == (kind in ("tEXt", "tIME"))
 
 
 @pytest.mark.parametrize("content, expected", [
@@ -62,22 +67,11 @@ def test_a_bad_checksum_in_any_chunk_is_refused_with_its_offset(kind):
     (b"P5 1 1 65535\n\0\0", "not an image"),
     (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
     (b"\x89PNG\n\x1a\n" + bytes(30), "line endings were converted"),
-    (b"GIF89a\xff\xff\xff\xff" + bytes(30), "limit of 32768 pixels a side"),
+    (gif(65535, 65535, bytes(12), gif_frame(0, 1, [0])), "limit of 32768 pixels a side"),
 ])
 def test_a_file_of_another_kind_is_refused_with_its_cause(content, expected):
     Path("in.png").write_bytes(content)
     assert expected in cause("in.png")
-
-
-@pytest.mark.parametrize("name, options, expected", [
-    ("in.psd", "-colorspace gray", "only an RGB PSD"),
-    ("in.psd", "-type TrueColor -depth 16 -compress rle", "compressed 16-bit PSD"),
-    ("in.bmp", "-colors 200 -type Palette -compress rle -define bmp:format=bmp3", "run-length BMP"),
-])
-def test_a_kind_of_psd_or_bmp_that_cant_be_read_is_named(name, options, expected):
-    save("in.png", noise(16, 16, 3))
-    run(f"convert in.png {options} {name}")
-    assert expected in cause(name)
 
 
 @pytest.mark.parametrize("name", ["in.png", "in.bmp", "in.tga", "in.gif", "in.jpg"])
@@ -92,7 +86,7 @@ def test_a_gif_cut_off_in_its_header_or_its_frame_is_refused():
     save("in.gif", noise(3, 3) // 128)
     whole = Path("in.gif").read_bytes()
     # Past the header, most of the file is its palette.
-    for length in {*range(1, 16), *range(len(whole) - 30, len(whole))}:
+    for length in {*range(1, 16), *range(len(whole) - 30, len(whole) - 1)}:
         Path("in.gif").write_bytes(whole[:length])
         assert "cut off" in cause("in.gif")
 

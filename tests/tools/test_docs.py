@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from programs import ROOT, is_sanitized, run, shell
+from programs import ROOT, run, shell
 
 TOOLS = ["alphamerge", "tilegen", "worldgen", "rleencode", "lvlpack", "lvlplay"]
 
@@ -21,7 +21,6 @@ def test_help_and_the_man_page_list_the_same_flags(tool):
     assert helped - shared == flags_in_manual(f"{tool}.1") - shared
 
 
-@pytest.mark.skipif(is_sanitized(), reason="it only repeats commands that other tests run")
 def test_the_tutorial_runs():
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
     no_window = 'lvlplay() { [[ $1 == render ]] || set -- "$@" --headless; command lvlplay "$@"; }\n'

@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 
 import pytest
-from programs import BIN, ROOT, files_in, is_sanitized, run, shell
+from programs import BIN, ROOT, files_in, run, shell
 
-pytestmark = pytest.mark.skipif(is_sanitized(), reason="sanitized programs are not installed")
+pytestmark = pytest.mark.unsanitized
 BUILD_TOOLS = ["alphamerge", "lvlpack", "rleencode", "tilegen", "worldgen"]
 ODD = "a b #1 $x"
 

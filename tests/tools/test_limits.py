@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 from png_parts import header, rows, write_png
-from programs import is_sanitized, run, shell, words
+from programs import run, shell, words
 
-pytestmark = pytest.mark.skipif(is_sanitized(), reason="a sanitizer can't start under a memory cap")
+pytestmark = pytest.mark.unsanitized
 
 MIB = 1 << 20
 FRAME = {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}
@@ -68,7 +68,7 @@ def sheet(frames, **meta):
 
 
 def tga(*size):
-    return lambda name: Path(name).write_bytes(struct.pack("<3B9x2H2B", 0, 0, 2, *size, 32, 0) + bytes(999))
+    return lambda name: Path(name).write_bytes(struct.pack("<3B9x2H2B", 0, 0, 10, *size, 32, 0) + b"\xff" * 6 * MIB)
 
 
 def gif(side, frames):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import packs
 import pytest
-from programs import ROOT, files_in, is_sanitized, manual_examples, peak_megabytes, refusal, run, shell
+from programs import ROOT, files_in, manual_examples, peak_megabytes, refusal, run, shell
 
 FROZEN = ROOT / "tests/frozen"
 VGLC = {".": 0, "b": 1, "B": 2, "#": 4, "-": 5, "G": 6, "E": 7, "M": 8}
@@ -61,7 +61,6 @@ def test_all_the_real_levels_come_back_unchanged_through_each_format(corpus, ext
     assert 100 * 352 < os.path.getsize("a.lvp") <= 100 * (352 + 64)
 
 
-@pytest.mark.skipif(is_sanitized(), reason="a hundred processes are slow under the sanitizers")
 def test_all_the_real_levels_come_back_unchanged_as_raw_nibbles(corpus):
     for path in (corpus / "runner/levels").iterdir():
         run("lvlpack pack --legend vglc --raw", path, "-o", f"raw/{path.stem}.lvl")
@@ -123,6 +122,55 @@ def test_where_a_space_is_a_cell_short_rows_are_filled_and_rows_of_spaces_kept()
         [0, 0, 0], [0, 6, 0], [0, 0, 0], [3, 2, 4], [0, 0, 0]]
 
 
+@pytest.mark.parametrize("text, flags, rows, warned", [
+    ("  K  $ E\n  ######\n@         x\n###########\n", "", 4, False),
+    ("K $ E\n#.........#\n###########\n", "--size 11x3", 3, False),
+    (" K  $  E\n#.........#\n###########\n", "", 3, False),
+    ("  K  $ E     F\n @  #\n#####\n", "", 3, False),
+    ("     \n @  #\n#####\n     \n", "", 4, False),
+    ("The cave\n@      #\n#########\n#########\n#########\n", "", 4, True),
+    ("KEY\n#...#\n#####\n", "--size 5x2", 2, True),
+    ("Level 1: the cave\n#...#\n#####\n", "", 2, False),
+    ("Level 1: the cave\n#   #\n#####\n", "--size 5x2", 2, False),
+    ("Level 1\n\n#<       >#\n###########\n", "--legend dungeon", 2, False),
+])
+def test_a_line_is_passed_over_in_silence_only_where_it_could_not_be_a_row(text, flags, rows, warned):
+    message = run(f"lvlpack pack {flags} -o a.lvp", write("a.txt", text)).stderr
+    assert ("a.txt:1:1: taking this line for a title" in message, bool(message)) == (warned, warned)
+    kept = run("lvlpack unpack a.lvp -o -").stdout.splitlines()
+    assert [row.rstrip() for row in kept] == [line.rstrip() for line in text.splitlines()[-rows:]]
+
+
+def test_a_top_row_with_symbols_that_the_legend_lacks_is_an_error_and_no_title():
+    write("a.txt", "K $ E\n#<       >#\n###########\n")
+    assert "a.txt:1:1: 'K' is not in the legend" in refusal("lvlpack pack a.txt --legend dungeon -o a.lvp")
+
+
+@pytest.mark.parametrize("first, warned", [("My level", False), ("Level,1", False), ("x,x,1", True), ("a,b,c", True)])
+def test_a_csv_line_of_words_is_warned_of_where_it_is_as_long_as_a_row(first, warned):
+    message = run("lvlpack pack -o a.lvp", write("a.csv", first + "\n1,2,3\n")).stderr
+    assert ("taking this line for a title" in message) == warned and codes_of("a.csv") == [[1, 2, 3]]
+
+
+@pytest.mark.parametrize("gids", ["2,0,2147483652,1073741827,536870914,3758096389", "30,31,30,4,40,31",
+                                  "0,0,20,0,2,0"])
+def test_tileds_csv_export_gives_the_cells_of_its_map(gids):
+    run("convert -size 8x8 xc:red t.png")
+    write("a.tmx", '<map orientation="orthogonal" width="3" height="2" tilewidth="1" tileheight="1">'
+                   '<tileset firstgid="1" tilewidth="1" tileheight="1"><image source="t.png"/></tileset>'
+                   f'<layer width="3" height="2"><data encoding="csv">{gids}</data></layer></map>')
+    run("tiled --export-map csv a.tmx a.csv")
+    shutil.copy("a.csv", "unnamed")
+    assert codes_of("a.csv") == codes_of("unnamed") == codes_of("a.tmx")
+
+
+@pytest.mark.parametrize("name, content, expected", [
+    ("a.lvl", b"\n\n\n\r", [[10, 10], [10, 13]]), ("a.bin", b"\t\t\t\t", [[9, 9], [9, 9]]),
+    ("a.lvl", b"!\n", [[1, 2], [10, 0]]), ("a.raw", b"BM", [[2, 4], [13, 4]])])
+def test_a_binary_level_is_binary_whatever_its_bytes_spell(name, content, expected):
+    assert codes_of(write(name, content), "--size 2x2") == expected
+
+
 def test_size_pads_ragged_rows():
     assert codes_of(write("a.txt", "12\n3\n"), "--size 3x3") == [[1, 2, 0], [3, 0, 0], [0, 0, 0]]
 
@@ -134,7 +182,7 @@ BAD_LEVELS = [
     ("a.txt", ".x.\n..G\n", "--legend vglc", "a.txt:1:2: 'x' is not in the legend"),
     ("a.csv", "0,3\n", "--legend vglc", "a.csv:1:3: code 3 is not in the legend"),
     ("a.csv", "0,16\n", "", "a.csv:1:3: '16' is not a cell code"),
-    ("a.csv", "0,-1\n", "", "a.csv:1:3: '-1' is not a cell code"),
+    ("a.csv", "0,-2\n", "", "a.csv:1:3: '-2' is not a cell code"),
     ("a.csv", "0,1.5\n", "", "a.csv:1:3: '1.5' is not a cell code"),
     ("a.csv", "0,,1\n", "", "a.csv:1:3: the cell is empty"),
     ("a.txt", ".\t.\n", "", "a.txt:1:2: a tab or control character"),
@@ -249,7 +297,7 @@ def test_each_command_refuses_a_pack_that_is_cut_off_changed_or_newer(command):
         assert expected in refusal(f"lvlpack {command}")
 
 
-@pytest.mark.skipif(is_sanitized(), reason="the sanitizers' memory would be measured")
+@pytest.mark.unsanitized
 def test_a_huge_world_is_written_read_and_checked_in_little_memory():
     for command in ["worldgen island --size 8192x10240 -j2 -o w.lvp", "lvlpack info w.lvp",
                     "lvlpack check w.lvp -j2", "lvlpack unpack w.lvp -j2 --level 1 -o w.lvl"]:

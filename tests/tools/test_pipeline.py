@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from display import eventually, player_window
 from pictures import load
-from programs import ROOT, files_in, is_sanitized, refusal, run
+from programs import ROOT, files_in, refusal, run
 
 
 def test_real_art_becomes_a_world_that_tiled_draws_the_same(corpus):
@@ -84,7 +84,6 @@ def remade_after_touching(path):
     return {Path(name).name for name, time in times_in("samples/out").items() if time != before.get(name)}
 
 
-@pytest.mark.skipif(is_sanitized(), reason="the build has already baked the samples under the sanitizers")
 def test_the_samples_bake_the_same_in_parallel_and_remake_only_what_changed():
     shutil.copytree(ROOT / "samples", "samples", ignore=shutil.ignore_patterns("out"))
     run("make -C samples")

@@ -2,12 +2,11 @@
 
 import hashlib
 import json
-import os
 from itertools import combinations
 from pathlib import Path
 
 import pytest
-from programs import is_sanitized, peak_megabytes, run
+from programs import peak_megabytes, run
 
 SYMBOLS = ".bB?#-GEMH"
 SKILLS = {
@@ -64,15 +63,14 @@ def test_the_search_stops_at_its_budget():
     assert verdicts("level.lvp --budget 20") == ["unknown"]
 
 
-@pytest.mark.skipif(is_sanitized(), reason="measures memory")
+@pytest.mark.unsanitized
 def test_a_million_cells_of_ladder_and_gold_take_little_memory():
     write_level(" ".join(["M" + "#" * 999] + ["#G" * 500, "#b" * 500] * 500))
     assert peak_megabytes("lvlpack check level.lvp --solve --budget 1000000") < 250
 
 
-@pytest.mark.skipif("GRIDKILN_CORPUS" not in os.environ, reason="GRIDKILN_CORPUS is not set")
-def test_real_levels_are_won():
-    files = [Path(os.environ["GRIDKILN_CORPUS"], f"runner/levels/Level {n}.txt") for n in range(10, 101, 10)]
+def test_real_levels_are_won(corpus):
+    files = [corpus / f"runner/levels/Level {n}.txt" for n in range(10, 101, 10)]
     assert verdicts("--legend vglc", *files) == ["winnable"] * 10
 
 

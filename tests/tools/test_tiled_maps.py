@@ -320,7 +320,7 @@ def test_a_layer_that_expands_hugely_is_refused_without_expanding_it(compression
     assert is_sanitized() or peak_megabytes("sh -c '! lvlplay render bomb.tmx -o out.png'") < 32
 
 
-@pytest.mark.skipif(is_sanitized(), reason="the memory would be the sanitizer's")
+@pytest.mark.unsanitized
 def test_a_picture_of_300_megabytes_is_rendered_in_under_32():
     save("wide.png", np.kron(noise(3, 4, 3), np.ones((64, 64, 1))))
     Path("map.tmx").write_text(tmx(tileset(image("wide.png"), tilewidth=64, tileheight=64),

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pictures import load, noise, save
-from programs import is_sanitized, manual_examples, refusal, run, shell
+from programs import manual_examples, refusal, run, shell
 from tile_sheets import BLOB_LAYOUTS, COLUMNS, PLAIN, TABLES, join_tiles, tiles_of, wang_ids
 
 KINDS = ["water", "sand", "grass", "dirt", "stone", "snow", "lava"]
@@ -65,7 +65,7 @@ def broken_seams(tiles, labels):
 @pytest.mark.parametrize("layout", TABLES)
 def test_the_coast_crosses_every_legal_seam_within_a_pixel(layout, edge):
     chance = random.Random(layout + edge)
-    for size in [9] if is_sanitized() else [8, 16, 33, 64]:
+    for size in [8, 9, 16, 33, 64]:
         softness = chance.choice(["", "--softness 0", "--softness 0.5", "--softness 1"])
         run(f"tilegen black.png gray.png white.png --layout {layout} --edge {edge} --tile {size} --variants 2",
             *softness.split(), "--seed", chance.randrange(1000), "-o", "set.png", "-o", "set.tsx")

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from pictures import load, save
-from programs import ROOT, files_in, is_sanitized, manual_examples, peak_megabytes, refusal, run, shell
+from programs import ROOT, files_in, manual_examples, peak_megabytes, refusal, run, shell
 
 NEIGHBORS = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 SHAPES = ["island", "archipelago", "continent", "wrap"]
@@ -153,7 +153,7 @@ def test_tiled_reads_the_objects_of_both_syntaxes():
     assert objects_of(tiled_reads("a.tmj")) == objects
 
 
-@pytest.mark.skipif(is_sanitized(), reason="the memory is the sanitizer's")
+@pytest.mark.unsanitized
 @pytest.mark.parametrize("flags", ["--preset classic --size 2048x65536", "--size 2048x65536",
                                    "--size 65536x65536 --region 30000,30000,256x256 --scatter tree=100"])
 def test_memory_does_not_follow_area(flags):

@@ -48,12 +48,12 @@ int asked_depth(const Arguments& arguments) {
 
 ChannelSource open_mask(const std::string& path, std::optional<Channel> chosen, Job& job) {
     const InputPtr input = job.open(path);
-    RowSourcePtr rows = open_image(input);
+    RowSourcePtr rows = open_image(input, job, as_stored);
     if (chosen == Channel::alpha && !rows->shape.format.has_alpha())
         job.warn(rows->where, "the image has no alpha, so all of it counts as opaque");
     if (chosen) return {std::move(rows), *chosen};
     const Channel found = choose_mask_channel(*rows, job);
-    return {rows->shape.format.has_alpha() ? open_image(input) : std::move(rows), found};
+    return {rows->shape.format.has_alpha() ? open_image(input, job, as_stored) : std::move(rows), found};
 }
 
 /// Where a command's picture goes. Made first, so that wrong usage is reported before any file is read.
@@ -77,9 +77,11 @@ public:
                const std::optional<Target>& mask = {}) {
         if (arguments_.has(depth)) format.depth = asked_depth(arguments_);
         const auto create = [&](const Target& target, int channels, const ColorSpace& carried) {
-            if (format.depth == 16 && target.format != "png")
-                job_.warn(target.path,
-                          "this format holds 8 bits, so 16-bit samples are rounded; write .png to keep them");
+            const bool png = target.format == "png";
+            Losses losses;
+            losses.add_if(format.depth == 16 && !png, "the low 8 bits of its 16-bit samples");
+            losses.add_if(carried.custom_profile && !(png && keeps_profile(carried, {channels})), "its color profile");
+            losses.warn(job_, target.path, "16 bits need a PNG, and a profile goes only from PNG to PNG");
             return create_image(job_.create(target), target.format, {picture.shape.size, {channels, format.depth}},
                                 carried, arguments_[compression].value_or(Compression::fast));
         };
@@ -96,16 +98,12 @@ private:
 
 /// RGBA, unless that would lose a gray image's color profile.
 int channels_with_alpha(const Composition& picture) {
-    const ColorSpace& space = picture.sources[0]->color_space;
-    return space.gray && std::ranges::any_of(space.chunks,
-                                             [](const Bytes& chunk) { return text_of(chunk).starts_with("iCCP"); })
-               ? 2
-               : 4;
+    return keeps_profile(picture.sources[0]->color_space, {.channels = 2}) ? 2 : 4;
 }
 
 void run_merge(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
-    RowSourcePtr color = open_image(job.open(arguments.inputs[0]));
+    RowSourcePtr color = open_image(job.open(arguments.inputs[0]), job, as_stored);
     ChannelSource mask = open_mask(arguments.inputs[1], arguments[channel].value_or(std::nullopt), job);
     const MergeOptions options{arguments.has(invert), arguments.has(multiply_alpha), arguments.has(fit),
                                arguments[threshold]};
@@ -116,7 +114,8 @@ void run_merge(const Arguments& arguments, Job& job) {
 void run_split(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
     const Target mask = job.target(arguments.required(mask_output), image_formats);
-    const Composition picture = unchanged(open_image(job.open(arguments.inputs[0])), asked_depth(arguments));
+    const Composition picture =
+        unchanged(open_image(job.open(arguments.inputs[0]), job, as_stored), asked_depth(arguments));
     destination.write(picture, picture.sources[0]->shape.format.is_gray() ? 1 : 3, mask);
 }
 
@@ -134,8 +133,8 @@ void run_key(const Arguments& arguments, Job& job) {
     const std::optional<Color> color = arguments.required(key_color);
     const InputPtr input = job.open(arguments.inputs[0]);
     const auto widen = [](int sample) { return static_cast<uint16_t>(sample * 257); };
-    const auto key =
-        color ? Rgba<uint16_t>{widen(color->r), widen(color->g), widen(color->b)} : corner_color(*open_image(input));
+    const auto key = color ? Rgba<uint16_t>{widen(color->r), widen(color->g), widen(color->b)}
+                           : corner_color(*open_image(input, job, as_stored));
     if (!color) {
         const std::string corner = fmt::format("#{:02x}{:02x}{:02x}", key.r >> 8, key.g >> 8, key.b >> 8);
         job.explain(input->where(), "the top left pixel is " + corner);
@@ -144,22 +143,22 @@ void run_key(const Arguments& arguments, Job& job) {
                                          " is removed everywhere; pass --color COLOR if that is not meant");
     }
     const Composition picture =
-        key_out(open_image(input), key, arguments[tolerance].value_or(0), asked_depth(arguments));
+        key_out(open_image(input, job, as_stored), key, arguments[tolerance].value_or(0), asked_depth(arguments));
     destination.write(picture, channels_with_alpha(picture));
 }
 
 void run_recover(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
-    RowSourcePtr on_black = open_image(job.open(arguments.inputs[0]));
-    RowSourcePtr on_white = open_image(job.open(arguments.inputs[1]));
+    RowSourcePtr on_black = open_image(job.open(arguments.inputs[0]), job, as_stored);
+    RowSourcePtr on_white = open_image(job.open(arguments.inputs[1]), job, as_stored);
     destination.write(recover_alpha(std::move(on_black), std::move(on_white), asked_depth(arguments), job), 4);
 }
 
 void run_blend(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
     if (arguments.has(channel) && !arguments.has(mask_input)) fail_usage("--channel needs --mask FILE");
-    RowSourcePtr bottom = open_image(job.open(arguments.inputs[0]));
-    RowSourcePtr top = open_image(job.open(arguments.inputs[1]));
+    RowSourcePtr bottom = open_image(job.open(arguments.inputs[0]), job, as_stored);
+    RowSourcePtr top = open_image(job.open(arguments.inputs[1]), job, {.depth = true});
     ChannelSource mask;
     if (const auto path = arguments[mask_input])
         mask = open_mask(*path, arguments[channel].value_or(std::nullopt), job);
@@ -183,8 +182,8 @@ ChannelSource open_packed(const FlagSpec& flag, const std::string& source, Job& 
     const auto named = colon == std::string::npos ? std::nullopt : channel.parse(source.substr(colon + 1));
     if (named) return open_mask(source.substr(0, colon), *named, job);
     const InputPtr input = job.open(source);
-    const Channel found = choose_mask_channel(*open_image(input), job, "write FILE:alpha or FILE:gray");
-    return {open_image(input), found};
+    const Channel found = choose_mask_channel(*open_image(input, job, as_stored), job, "write FILE:alpha or FILE:gray");
+    return {open_image(input, job, as_stored), found};
 }
 
 void run_pack(const Arguments& arguments, Job& job) {

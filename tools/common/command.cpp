@@ -44,6 +44,15 @@ void check_input_count(const Command& command, const std::vector<std::string>& i
         fail_usage("unexpected argument '{}'; expected {}", inputs[named], named == 0 ? "only flags" : command.inputs);
 }
 
+void check_values(const FlagSpec& flag, const std::vector<std::string>& given) {
+    for (const std::string& text : given) {
+        if (!flag.accepts(text)) fail_usage("{} '{}': expected {}", flag.name, text, flag.expected);
+        if (flag.occurs == Occurs::once && !flag.agree(given[0], text))
+            fail_usage("{} is given {} times, as '{}' and '{}', but this command takes one", flag.name, given.size(),
+                       given[0], text);
+    }
+}
+
 /// CLI11 only splits the words; values stay text, because its own conversions misread some numbers.
 Arguments parse(const Command& command, std::vector<std::string> words) {
     Arguments arguments;
@@ -75,10 +84,7 @@ Arguments parse(const Command& command, std::vector<std::string> words) {
         if (given.empty()) continue;
         arguments.values[flag->name] = given;
         if (flag->placeholder.empty()) continue;
-        if (given.size() > 1 && flag->name == flag::output.name && flag->occurs == Occurs::once)
-            fail_usage("this command writes one output, but -o is given {} times", given.size());
-        for (const std::string& text : given)
-            if (!flag->accepts(text)) fail_usage("{} '{}': expected {}", flag->name, text, flag->expected);
+        check_values(*flag, given);
     }
     check_input_count(command, arguments.inputs);
     return arguments;

@@ -43,6 +43,8 @@ struct FlagSpec {
     std::string expected{};
     std::function<bool(std::string_view)> accepts{};
     Occurs occurs = Occurs::once;
+    /// Whether two accepted texts mean the same.
+    std::function<bool(std::string_view, std::string_view)> agree{};
 };
 
 template <class T>
@@ -54,7 +56,12 @@ struct Flag : FlagSpec {
                    type.expected,
                    [parse = type.parse](std::string_view value) { return parse(value).has_value(); },
                    how_often},
-          parse(type.parse) {}
+          parse(type.parse) {
+        agree = [parse = type.parse](std::string_view a, std::string_view b) {
+            if constexpr (std::equality_comparable<T>) return parse(a) == parse(b);
+            return a == b;
+        };
+    }
 
     std::function<std::optional<T>(std::string_view)> parse;
 };

@@ -31,6 +31,11 @@ InputPtr Job::open(const std::string& path) {
     return pipe;
 }
 
+void Job::warn(const Location& where, std::string_view what) {
+    const std::lock_guard lock(mutex_);
+    if (const auto [text, added] = warnings_.insert(where.part(what).text()); added) console_.warning(*text);
+}
+
 void Job::depend_on(const std::string& path) {
     const std::lock_guard lock(mutex_);
     if (known_dependencies_.insert(path).second) dependencies_.push_back(path);

@@ -26,7 +26,8 @@ public:
     Job(const Arguments& arguments, Console& console) : arguments_(arguments), console_(console) {}
 
     InputPtr open(const std::string& path) override;
-    void warn(const Location& where, std::string_view what) override { console_.warning(where.part(what).text()); }
+    /// A file may be read more than once, but each warning is given once.
+    void warn(const Location& where, std::string_view what) override;
     void explain(const Location& where, std::string_view what) override { console_.note(where.part(what).text()); }
     void progress(int64_t done, int64_t total) override { console_.progress(done, total); }
     int threads() const override;
@@ -58,6 +59,7 @@ private:
     std::map<std::string, InputPtr> pipes_;
     std::vector<std::string> dependencies_;
     std::set<std::string> known_dependencies_;
+    std::set<std::string> warnings_;
     std::vector<std::unique_ptr<OutputFile>> outputs_;
     std::set<std::string> claimed_;
     /// The outputs that are files, less side files.

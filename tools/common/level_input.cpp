@@ -16,8 +16,7 @@ DraftLevel read_tiled_draft(Input& input, bool has_legend, Host& host) {
         return std::ranges::any_of(
             map.layers, [&](const Layer& layer) { return std::ranges::count(layer.tiles.values(), wanted) > 0; });
     };
-    if (!has_legend && !draft.legend && holds(0) && holds(map.tilesets[0].first_gid))
-        host.warn(input.where(), "empty cells and tile 0 both become code 0; keep the set's first tile for empty");
+    if (!has_legend && !draft.legend) draft.note_tile_ids(holds(0), holds(map.tilesets[0].first_gid));
     return draft;
 }
 
@@ -39,7 +38,7 @@ bool is_pack(Input& input) {
 
 DraftLevel read_draft(Input& input, const GridOptions& options, Host& host) {
     const std::string extension = extension_of(input.name());
-    const bool grid = extension == "txt" || extension == "csv" || extension == "lvl";
+    const bool grid = is_named_as_grid(input);
     const std::string magic = input.peek(pack_magic.size());
     if (magic == pack_magic || extension == "lvp")
         fail(input.where(), "this is a pack and not a level; take its levels out with 'lvlpack unpack'");

@@ -44,6 +44,18 @@ void write_pack_header(const Target& target, const Legend& legend, const std::ve
 
 }  // namespace
 
+Losses beyond_cells(const LevelInfo& level) {
+    constexpr std::array<std::string_view, 12> settings{"generator", "seed",  "size",   "preset",
+                                                        "shape",     "land",  "region", "scatter",
+                                                        "terrains",  "style", "floors", "difficulty"};
+    const bool generated = level.properties.contains("generator");
+    Losses losses;
+    losses.add_if(!level.objects.empty(), "objects");
+    for (const auto& [name, value] : level.properties)
+        losses.add_if(!generated || std::ranges::count(settings, name) == 0, "properties");
+    return losses;
+}
+
 LevelWriter::LevelWriter(const Legend& legend, std::optional<Tiler> tiler, Job& job)
     : legend_(legend), flat_(!tiler), tiler_(tiler ? std::move(*tiler) : Tiler(flat_tileset(legend))), job_(job) {}
 
@@ -57,10 +69,17 @@ void LevelWriter::write_all(const std::vector<LazyLevel>& levels, const Target& 
     for (size_t i = 0; i < levels.size(); ++i)
         write_one(levels[i], {numbered(target.path, i + 1).value_or(target.path), target.format},
                   unnumbered.value_or(target.path));
+    warn_of_losses(target.path);
+}
+
+void LevelWriter::warn_of_losses(const Location& where) {
+    std::exchange(losses_, {}).warn(job_, where, "this format holds only cells, where .tmx, .tmj and .lvp hold all");
 }
 
 void LevelWriter::write_one(const LazyLevel& level, const Target& target, const std::string& beside) {
     const std::string& format = target.format;
+    if (format != "tmx" && format != "tmj") losses_.add(beyond_cells(level));
+    losses_.add_if(format == "png" && level.layers > 1, "every layer but the first");
     if (format == "png")
         return write_made_image(
             target, {level.size},

@@ -2,6 +2,7 @@
 
 // Levels into every format that holds them, for worldgen and lvlpack.
 
+#include "base/losses.hpp"
 #include "common/job.hpp"
 #include "tiles/level_map.hpp"
 
@@ -16,6 +17,8 @@ public:
     void write_all(const std::vector<LazyLevel>& levels, const Target& target);
     /// A flat tileset's image is named after `beside`.
     void write_one(const LazyLevel& level, const Target& target, const std::string& beside);
+    /// Names all that the files since the last call could not hold.
+    void warn_of_losses(const Location& where);
 
 private:
     void write_flat_tiles(const std::string& beside);
@@ -25,7 +28,11 @@ private:
     Tiler tiler_;
     Job& job_;
     std::set<std::string> images_written_;
+    Losses losses_;
 };
+
+/// What a level holds beyond its cells. The settings that worldgen records don't count.
+Losses beyond_cells(const LevelInfo& level);
 
 /// Streams an image whose rows `rows(Rect)` makes on demand, as a plane of pixels in `shape`'s format.
 void write_made_image(const Target& target, Shape shape, const std::function<void(Rect, std::span<uint8_t>)>& rows,

@@ -23,15 +23,16 @@ struct Checked {
 };
 
 Checked read_checked(const Arguments& arguments, Job& job) {
+    const std::optional<Legend> legend = legend_of(arguments, job);
     Checked checked;
     if (const std::string& first = arguments.inputs[0];
         arguments.inputs.size() == 1 && !is_folder(first) && is_pack(*job.open(first))) {
         const PackReader pack(job.open(first));
-        checked.game = legend_of(arguments, job).value_or(pack.legend()).game;
+        checked.game = legend.value_or(pack.legend()).game;
         checked.levels = pack.levels();
         return checked;
     }
-    LevelSet set = read_level_files(arguments, job);
+    LevelSet set = resolve_levels(read_level_files(legend, arguments, job), legend);
     refuse_shared_names(set.levels);
     checked.game = set.legend.game;
     for (Level& level : set.levels) checked.levels.push_back(as_lazy(std::move(level)));
@@ -72,7 +73,7 @@ void run_check(const Arguments& arguments, Job& job) {
     const Checked checked = read_checked(arguments, job);
     if (checked.game == Game::none) {
         const std::string_view advice = "no game's rules apply to these levels; name the game with --legend";
-        if (arguments.has(solve)) fail(arguments.inputs[0], "{}", advice);
+        if (arguments.has(solve) || arguments.has(strict)) fail(arguments.inputs[0], "{}", advice);
         job.warn(arguments.inputs[0], advice);
     }
     const std::vector<Finding> findings = check_levels(
@@ -90,6 +91,13 @@ void run_check(const Arguments& arguments, Job& job) {
             failures.push_back(where.part(undecided).text());
         if (finding.verdict == Verdict::unknown && !arguments.has(strict)) job.warn(where, undecided);
         if (!finding.replay || !arguments.has(replays)) continue;
+        if (const int ticks = finding.replay->ticks(); ticks > max_ticks) {
+            job.warn(
+                where,
+                fmt::format("it can be won, but in {} ticks and a replay holds {}, a day of play; left out: its replay",
+                            ticks, max_ticks));
+            continue;
+        }
         OutputFile& file = job.create(
             {fmt::format("{}/{}.replay", arguments.required(replays), safe_file_name(checked.levels[i].name)),
              "replay"});

@@ -25,15 +25,39 @@ struct LevelFile {
     bool in_folder;
 };
 
-std::vector<std::string> level_files_in(const std::string& folder) {
+bool is_level_name(std::string_view name) {
+    return !name.starts_with('.') && std::ranges::count(level_extensions, extension_of(name)) > 0;
+}
+
+/// Art, tilesets and legends may lie beside the levels, and are no loss.
+bool may_hold_levels(const fs::directory_entry& entry) {
+    std::error_code ignored;
+    if (entry.is_directory(ignored))
+        return std::ranges::any_of(fs::directory_iterator(entry, ignored), [](const fs::directory_entry& inner) {
+            return is_level_name(inner.path().filename().string());
+        });
+    const std::string extension = extension_of(entry.path().string());
+    if (extension == "tsv" || extension == "ldtk" || extension == "bin" || extension == "raw") return true;
+    if ((extension != "json" && extension != "xml") || !entry.is_regular_file(ignored)) return false;
+    const std::string start = open_input_file(entry.path().string())->peek(4096);
+    return start.find("\"layers\"") != std::string::npos || start.find("<map ") != std::string::npos;
+}
+
+std::vector<std::string> level_files_in(const std::string& folder, Host& host) {
     std::vector<std::string> paths;
+    std::set<std::string> passed_over;
     std::error_code fault;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, fault)) {
         const std::string& path = entry.path().native();
         const std::string name = path.substr(path.rfind('/') + 1);
-        if (!name.starts_with('.') && std::ranges::count(level_extensions, extension_of(name)) > 0)
+        if (is_level_name(name))
             paths.push_back(name);
+        else if (!name.starts_with('.') && may_hold_levels(entry))
+            passed_over.insert(name);
     }
+    Losses losses;
+    for (const std::string& name : passed_over) losses.add(name);
+    losses.warn(host, folder, fmt::format("a folder stands only for its own .{} files", join(level_extensions, ", .")));
     if (fault) fail(folder, "can't read the folder: {}", fault.message());
     if (paths.empty()) fail(folder, "the folder has no .{} file", join(level_extensions, ", ."));
     std::ranges::sort(paths, natural_less);
@@ -55,8 +79,8 @@ NibbleOrder nibble_order_of(const Arguments& arguments) {
     return arguments[nibble_order].value_or(NibbleOrder::low);
 }
 
-LevelSet read_level_files(const Arguments& arguments, Job& job) {
-    const GridOptions options{legend_of(arguments, job), arguments[size], nibble_order_of(arguments)};
+std::vector<DraftLevel> read_level_files(const std::optional<Legend>& legend, const Arguments& arguments, Job& job) {
+    const GridOptions options{legend, arguments[size], nibble_order_of(arguments)};
     std::vector<LevelFile> files;
     for (const std::string& input : arguments.inputs) {
         if (!is_folder(input)) {
@@ -65,7 +89,7 @@ LevelSet read_level_files(const Arguments& arguments, Job& job) {
         }
         // The folder is listed too, so that a level added to it or taken from it causes a rebuild.
         job.depend_on(input);
-        for (std::string& path : level_files_in(input)) files.push_back({std::move(path), true});
+        for (std::string& path : level_files_in(input, job)) files.push_back({std::move(path), true});
     }
     if (files.size() > max_pack_levels) fail({}, "{} levels are past the limit of {}", files.size(), max_pack_levels);
     // The job's bookkeeping costs as much as reading a small level, and in a folder only a depfile needs it.
@@ -76,7 +100,7 @@ LevelSet read_level_files(const Arguments& arguments, Job& job) {
         const InputPtr input = file.in_folder && !tracked ? open_input_file(file.path) : host.open(file.path);
         drafts[item] = read_draft(*input, options, host);
     });
-    return resolve_levels(std::move(drafts), options.legend);
+    return drafts;
 }
 
 void refuse_shared_names(const std::vector<Level>& levels) {

@@ -11,7 +11,7 @@ bool is_folder(const std::string& path);
 NibbleOrder nibble_order_of(const Arguments& arguments);
 
 /// The levels that the command line names, in its order; a folder stands for its level files, in natural order.
-LevelSet read_level_files(const Arguments& arguments, Job& job);
+std::vector<DraftLevel> read_level_files(const std::optional<Legend>& legend, const Arguments& arguments, Job& job);
 
 void refuse_shared_names(const std::vector<Level>& levels);
 

@@ -16,19 +16,27 @@ const FlagSpec raw{"--raw", "write one level's bare nibbles"};
 
 const Formats level_formats{"txt", "csv", "lvl", "tmx", "tmj"};
 
+LevelSet read_levels_to_pack(const Arguments& arguments, Job& job) {
+    const std::optional<Legend> legend = legend_of(arguments, job);
+    std::vector<DraftLevel> drafts = read_level_files(legend, arguments, job);
+    for (const DraftLevel& draft : drafts) draft.warn_of_losses(job);
+    return resolve_levels(std::move(drafts), legend);
+}
+
 void write_raw(const Arguments& arguments, Job& job) {
     const std::string path = arguments.required(flag::outputs);
     if (arguments.all(flag::outputs).size() > 1) fail_usage("--raw writes one file; give one -o");
-    LevelSet set = read_level_files(arguments, job);
+    LevelSet set = read_levels_to_pack(arguments, job);
     if (set.levels.size() > 1) fail_usage("--raw holds one level, but {} were given", set.levels.size());
     if (set.levels[0].layers.size() > 1) fail(set.levels[0].where, "--raw holds one layer, but the level has more");
+    beyond_cells(set.levels[0]).warn(job, set.levels[0].where, "--raw holds only cells");
     write_nibble_grid(job.create({path, "raw"}), as_lazy(std::move(set.levels[0])), nibble_order_of(arguments), job);
 }
 
 void run_pack(const Arguments& arguments, Job& job) {
     if (arguments.has(raw)) return write_raw(arguments, job);
     const std::vector<Target> targets = job.targets({"lvp", "h"});
-    LevelSet set = read_level_files(arguments, job);
+    LevelSet set = read_levels_to_pack(arguments, job);
     refuse_shared_names(set.levels);
     std::vector<LazyLevel> levels;
     levels.reserve(set.levels.size());
@@ -42,8 +50,10 @@ void run_unpack(const Arguments& arguments, Job& job) {
     const std::string format = job.target("-", level_formats).format;
     const PackReader pack(job.open(arguments.inputs[0]));
     LevelWriter writer(pack.legend(), std::nullopt, job);
-    if (const auto number = arguments[flag::level])
-        return writer.write_one(pack.level(*number - 1), job.target(level_formats), path);
+    if (const auto number = arguments[flag::level]) {
+        writer.write_one(pack.level(*number - 1), job.target(level_formats), path);
+        return writer.warn_of_losses(path);
+    }
     if (path == "-" && pack.count() > 1)
         fail_usage("the pack has {} levels; choose one with --level, or name a folder", pack.count());
     if (path == "-" || (std::ranges::count(level_formats, extension_of(path)) > 0 && !is_folder(path)))
@@ -59,6 +69,7 @@ void run_unpack(const Arguments& arguments, Job& job) {
         writer.write_one(level, {file->first, format}, path + "/cells");
         job.progress(index + 1, pack.count());
     }
+    writer.warn_of_losses(path);
 }
 
 void run_info(const Arguments& arguments, Job& job) {

@@ -17,6 +17,7 @@ public:
     Game game() const { return pack_ ? pack_->legend().game : map_ ? Game::terrain : Game::none; }
 
     /// A map or a sprite file is one level, named after the file.
+    int level_count() const { return pack_ ? pack_->count() : 1; }
     std::vector<std::string> level_names() const;
     /// `index` counts from 0.
     Map map(int index, Host& host) const;

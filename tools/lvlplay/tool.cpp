@@ -5,6 +5,7 @@
 #include "imageio/image_file.hpp"
 #include "lvlplay/player.hpp"
 #include "render/map_picture.hpp"
+#include "tiles/map_losses.hpp"
 
 namespace gk {
 namespace {
@@ -79,8 +80,12 @@ void run_play(const Arguments& arguments, Job& job) {
 
 void run_render(const Arguments& arguments, Job& job) {
     const Target target = job.target(image_formats);
-    const Map map = Content(job.open(arguments.inputs[0]), arguments[flag::tileset], job)
-                        .map(arguments[flag::level].value_or(1) - 1, job);
+    const Content content(job.open(arguments.inputs[0]), arguments[flag::tileset], job);
+    const Map map = content.map(arguments[flag::level].value_or(1) - 1, job);
+    Losses losses = lost_as_picture(map);
+    losses.add_if(content.level_count() > 1 && !arguments.has(flag::level),
+                  count_of(content.level_count() - 1, "more level") + " (choose one with --level)");
+    losses.warn(job, content.where(), "a picture shows the tiles and images of one level");
     const int scale = arguments[zoom].value_or(full_size);
     const Size size = map_picture_size(map, scale);
     write_map_picture(map, scale, *create_image(job.create(target), target.format, {size}), job);

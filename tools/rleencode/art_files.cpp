@@ -1,16 +1,17 @@
 #include "rleencode/art_files.hpp"
 
+#include "base/paths.hpp"
 #include "imageio/image_file.hpp"
-#include "imageio/stb_files.hpp"
+#include "imageio/whole_readers.hpp"
 #include "sprite/palette.hpp"
+#include "sprite/palette_file.hpp"
 
 namespace gk {
 namespace {
 
 Artwork load_still(const InputPtr& input, FrameBudget& budget, Host& host) {
-    const RowSourcePtr rows = open_image(input, Indices::keep);
+    const RowSourcePtr rows = open_image(input, host, {.indices = Indices::keep});
     budget.hold(input->where(), rows->shape.size);
-    if (rows->shape.format.depth > 8) host.warn(input->where(), "16-bit samples are rounded to 8 bits");
     if (rows->palette.empty()) return {input->where(), read_image(*rows)};
     Plane<uint8_t> indices(rows->shape.size, read_all_rows(*rows, rows->shape.format));
     Image colors = make_plane(indices.size(), [&](Point p) { return rows->palette[indices[p]]; });
@@ -25,7 +26,7 @@ std::vector<TimedArtwork> load_pictures(const InputPtr& input, FrameBudget& budg
         pictures.push_back({load_still(input, budget, host)});
         return pictures;
     }
-    for (TimedImage& frame : read_gif_frames(*input, max_frames))
+    for (TimedImage& frame : read_gif_frames(*input, max_frames, host))
         pictures.push_back({{input->where().part(fmt::format("frame {}", pictures.size())), std::move(frame.image)},
                             frame.milliseconds > 0 ? frame.milliseconds : default_milliseconds});
     if (pictures.size() == 1) pictures[0] = {{input->where(), std::move(pictures[0].art.colors)}};
@@ -34,7 +35,9 @@ std::vector<TimedArtwork> load_pictures(const InputPtr& input, FrameBudget& budg
 
 std::vector<Color> load_palette(const InputPtr& input, Host& host) {
     FrameBudget budget;
-    return is_image(*input) ? palette_of(load_still(input, budget, host)) : read_palette_text(*input);
+    // A color table may start with any bytes, an image's signature among them.
+    const bool picture = extension_of(input->name()) != "act" && is_image(*input);
+    return picture ? palette_of(load_still(input, budget, host)) : read_palette_file(*input);
 }
 
 bool apply_key(std::span<Artwork> art, Color key) {

@@ -15,7 +15,7 @@ struct TimedArtwork {
 /// One picture, or each of an animated GIF's.
 std::vector<TimedArtwork> load_pictures(const InputPtr& input, FrameBudget& budget, Host& host);
 
-/// An image, a GIMP palette or a list of hex colors.
+/// An image or a palette file.
 std::vector<Color> load_palette(const InputPtr& input, Host& host);
 
 /// Makes the pixels of that color transparent, and returns whether there were any.

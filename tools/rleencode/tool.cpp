@@ -4,11 +4,11 @@
 #include "base/paths.hpp"
 #include "common/job.hpp"
 #include "imageio/image_file.hpp"
-#include "interop/aseprite.hpp"
 #include "interop/c_header.hpp"
 #include "rleencode/anim_flag.hpp"
 #include "rleencode/art_files.hpp"
 #include "rleencode/info.hpp"
+#include "rleencode/sheet_files.hpp"
 #include "sprite/encode.hpp"
 #include "sprite/sprite_file.hpp"
 
@@ -21,7 +21,7 @@ const Flag spacing{"--spacing", value::integer(0, limit::image.side), "pixels be
 const Flag sheet{"--sheet", value::text("DATA.json"), "Aseprite's or TexturePacker's data, once for each sheet",
                  Occurs::repeatedly};
 const Flag key{"--key", value::color(), "the color that stands for transparent"};
-const Flag palette{"--palette", value::text("FILE"), "index into this image, GIMP palette or list of hex colors"};
+const Flag palette{"--palette", value::text("FILE"), "index into this image, palette file or list of hex colors"};
 const Flag anim{"--anim", anim_request(), "name an animation, such as walk=0-3@120", Occurs::repeatedly};
 const Flag pivot{"--pivot", value::point(), "where the feet are in every frame (default: the bottom center)"};
 const FlagSpec raw{"--raw", "write only the rows of runs, for old engines"};
@@ -31,33 +31,39 @@ void check_usage(const Arguments& arguments) {
     if (arguments.has(sheet)) arguments.forbid({&frame}, "can't be used with --sheet, which says where the frames are");
     if (!arguments.has(frame)) arguments.forbid({&margin, &spacing}, "needs --frame");
     if (arguments.has(raw)) arguments.forbid({&anim, &pivot}, "can't be used with --raw, which holds only rows");
-    if (const size_t count = arguments.all(sheet).size(); count > 0 && count != arguments.inputs.size())
-        fail_usage("expected one --sheet for each image, but got {} for {}", count, arguments.inputs.size());
     std::set<std::string> names;
     for (const AnimRequest& request : arguments.all(anim))
         if (!names.insert(request.name).second) fail_usage("--anim '{}' is given twice", request.name);
 }
 
-/// The pictures of one input, cut into frames.
-std::vector<Artwork> load_input(size_t number, const Arguments& arguments, FrameBudget& budget, Job& job) {
-    const std::string& path = arguments.inputs[number];
-    Animation timed{path == "-" ? "default" : stem_of(path), {}};
-    std::vector<Artwork> pictures;
-    for (auto& [art, milliseconds] : load_pictures(job.open(path), budget, job)) {
-        if (arguments.has(sheet))
-            cut_by_json(art, *job.open(arguments.all(sheet)[number]), timed.name, job);
-        else
-            cut_grid(art, arguments[frame].value_or(art.colors.size()), arguments[margin].value_or(0),
-                     arguments[spacing].value_or(0));
-        budget.spend(art);
-        if (milliseconds > 0 && art.cuts.size() == 1) {
-            art.cuts[0].milliseconds = milliseconds;
-            timed.steps.push_back({static_cast<int>(pictures.size()), milliseconds});
+/// The pictures of every input, cut into frames.
+std::vector<Artwork> load_inputs(const Arguments& arguments, Job& job) {
+    SheetFiles sheets(arguments.all(sheet), arguments.inputs, job);
+    FrameBudget budget;
+    std::vector<Artwork> all;
+    for (size_t input = 0; input < arguments.inputs.size(); ++input) {
+        const std::string& path = arguments.inputs[input];
+        const size_t first = all.size();
+        Animation timed{path == "-" ? "default" : stem_of(path), {}};
+        for (auto& [art, milliseconds] : load_pictures(job.open(path), budget, job)) {
+            if (arguments.has(sheet))
+                sheets.cut(art, input, all.size(), timed.name);
+            else
+                cut_grid(art, arguments[frame].value_or(art.colors.size()), arguments[margin].value_or(0),
+                         arguments[spacing].value_or(0));
+            budget.spend(art);
+            if (milliseconds > 0 && art.cuts.size() == 1) {
+                art.cuts[0].milliseconds = milliseconds;
+                timed.steps.push_back({static_cast<int>(all.size() - first), milliseconds});
+            } else if (milliseconds > 0) {
+                job.warn(path, "each of its pictures is cut into several frames; left out: its animation");
+            }
+            all.push_back(std::move(art));
         }
-        pictures.push_back(std::move(art));
+        if (!timed.steps.empty()) all[first].animations.push_back(timed);
     }
-    if (!timed.steps.empty()) pictures[0].animations.push_back(timed);
-    return pictures;
+    sheets.finish(all);
+    return all;
 }
 
 Sprites make_sprites(std::vector<Artwork> art, const std::vector<Color>& colors, const Arguments& arguments, Job& job) {
@@ -85,10 +91,7 @@ void run_encode(const Arguments& arguments, Job& job) {
         job.targets(arguments.has(raw) ? Formats{"rle", "h", "raw", "bin"} : Formats{"rle", "h"});
     std::vector<Color> colors;
     if (const auto path = arguments[palette]) colors = load_palette(job.open(*path), job);
-    std::vector<Artwork> art;
-    FrameBudget budget;
-    for (size_t i = 0; i < arguments.inputs.size(); ++i)
-        std::ranges::move(load_input(i, arguments, budget, job), std::back_inserter(art));
+    std::vector<Artwork> art = load_inputs(arguments, job);
     if (const auto color = arguments[key]; color && !apply_key(art, *color))
         job.warn(arguments.inputs[0], fmt::format("no pixel has the --key color {}", *color));
     for (const Artwork& one : art) warn_of_gaps(one, job);

@@ -77,7 +77,7 @@ void write_sheet(const Sheet& sheet, const std::vector<Target>& targets, const A
         Output& output = job.create(target);
         const auto refer = [&](const std::string& path) { return reference_from(target.path, path); };
         if (target.format == "tsx")
-            write_tsx(output, tileset, refer);
+            write_tsx(output, tileset, refer, job);
         else if (target.format == "tres")
             (arguments[godot] == true ? write_godot3 : write_godot4)(output, sheet, tileset, refer(tileset.sheet.path));
         else
@@ -99,7 +99,7 @@ TerrainArt load_terrain(std::string_view argument, Job& job) {
                        {}};
     for (const std::string_view path : paths) {
         const InputPtr input = job.open(std::string(path));
-        terrain.looks.push_back({load_image(input), input->where()});
+        terrain.looks.push_back({load_image(input, job), input->where()});
         if (terrain.name == no_terrain && !is_blank(terrain.looks.back().image))
             fail_usage("'{}': the name 'none' means transparency; give another with NAME=", argument);
     }
@@ -107,7 +107,11 @@ TerrainArt load_terrain(std::string_view argument, Job& job) {
 }
 
 void add_outlines(std::span<TerrainArt> raised, const Arguments& arguments) {
+    std::map<std::string, std::vector<Color>> given;
     for (const Outline& one : arguments.all(outline)) {
+        if (given.try_emplace(one.terrain, one.colors).first->second != one.colors)
+            fail_usage("--outline is given twice for {}; keep one",
+                       one.terrain.empty() ? "every terrain" : "'" + one.terrain + "'");
         if (!one.terrain.empty() && std::ranges::count(raised, one.terrain, &TerrainArt::name) == 0)
             fail_usage("--outline: '{}' has no coast; expected the name of a terrain above the lowest, such as '{}'",
                        one.terrain, raised[0].name);
@@ -144,7 +148,7 @@ void run_paint(const Arguments& arguments, Job& job) {
 }
 
 Sheet load_sheet(const InputPtr& input, size_t arrangement, const Arguments& arguments, Job& job) {
-    const Image image = load_image(input);
+    const Image image = load_image(input, job);
     if (arrangement < layouts().size())
         return cut_sheet(image, input->where(), layouts()[arrangement], arguments[tile]);
     return assemble_sheet(image, input->where(), quarter_layout_names[arrangement - layouts().size()], arguments[tile],
@@ -156,7 +160,7 @@ void run_convert(const Arguments& arguments, Job& job) {
     const size_t arrangement = arguments.required(from);
     const InputPtr input = job.open(arguments.inputs[0]);
     write_sheet(rearrange(load_sheet(input, arrangement, arguments, job), layouts()[arguments[layout].value_or(0)],
-                          input->where()),
+                          input->where(), job),
                 targets, arguments, job);
 }
 
@@ -173,7 +177,7 @@ void run_check(const Arguments& arguments, Job& job) {
     const InputPtr input = job.open(arguments.inputs[0]);
     const bool described = is_tiled(*input);
     if (described) arguments.forbid({&drawn_layout}, "is for an image; a tileset says itself which tile is which");
-    if (!described) open_image(input);
+    if (!described) open_image(input, job);
     const std::vector<TileProblem> problems =
         described
             ? check_tileset(read_tileset(*input, job))

@@ -116,16 +116,18 @@ LevelSet read_user_grid(const std::optional<Legend>& own, const Legend& terrain,
         return LevelSet{legend, {make_level(stem_of(input->name()), std::move(grid))}};
     };
     if (arguments.has(heights))
-        return named(terrain,
-                     read_height_grid(*open_image(input), land_of(arguments), static_cast<int>(terrain.kinds.size())));
+        return named(terrain, read_height_grid(*open_image(input, job, as_stored), land_of(arguments),
+                                               static_cast<int>(terrain.kinds.size())));
     if (extension_of(input->name()) != "txt" && is_image(*input)) {
-        const RowSourcePtr rows = open_image(input);
+        const RowSourcePtr rows = open_image(input, job, as_stored);
         limit::whole_map.check(rows->where, rows->shape.size);
         return named(own.value_or(terrain),
                      read_painted_grid(read_image(*rows), own.value_or(terrain),
                                        own ? ColorMatch::exact : ColorMatch::nearest, input->where(), job));
     }
-    LevelSet set = resolve_levels({read_draft(*input, {own}, job)}, own);
+    DraftLevel draft = read_draft(*input, {own}, job);
+    draft.warn_of_losses(job);
+    LevelSet set = resolve_levels({std::move(draft)}, own);
     if (!own && set.legend.game == Game::none) {
         for (const Kind& kind : set.legend.kinds)
             job.explain(input->where(), fmt::format("'{}' is terrain {}", kind.symbol, kind.code));

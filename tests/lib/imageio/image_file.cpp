@@ -39,7 +39,8 @@ TEST_CASE("a BMP or TGA cut off at any byte is refused") {
     const Shape shape{{7, 9}, {GENERATE(1, 3, 4), 8}};
     const Bytes pixels = random_bytes(shape.bytes(), 1, 2);
     Bytes file = encode(pixels, shape, format);
-    const auto decode = [&] { return read_all_rows(*open_image(memory_input("in", file)), shape.format); };
+    TestHost host;
+    const auto decode = [&] { return read_all_rows(*open_image(memory_input("in", file), host), shape.format); };
     CHECK(decode() == pixels);
     for (file.pop_back(); !file.empty(); file.pop_back()) {
         CAPTURE(format, shape.format.channels, file.size());

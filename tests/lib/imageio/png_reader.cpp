@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "imageio/image_file.hpp"
 #include "support/corpus.hpp"
+#include "support/host.hpp"
 #include "support/libpng.hpp"
 #include "support/random_bytes.hpp"
 #include "support/simd.hpp"
@@ -11,7 +12,8 @@ namespace gk {
 namespace {
 
 Bytes decode(const Bytes& file, PixelFormat format) {
-    return read_all_rows(*open_image(memory_input("in.png", file)), format);
+    TestHost host;
+    return read_all_rows(*open_image(memory_input("in.png", file), host), format);
 }
 
 Bytes small_png(bool interlaced) {
@@ -19,24 +21,24 @@ Bytes small_png(bool interlaced) {
     return encode_with_libpng(random_bytes(shape.bytes()), shape, PNG_ALL_FILTERS, interlaced);
 }
 
-TEST_CASE("every PngSuite image has the pixels that libpng gives") {
-    NEEDS_CORPUS();
+TEST_CASE("every PngSuite image has the pixels that libpng gives", "[corpus]") {
+    TestHost host;
     for (const std::string& path : corpus_files("pngsuite", ".png")) {
         INFO(path);
         const DecodedPng expected = decode_with_libpng(corpus_file(path)->read_all(limit::file_bytes));
-        const RowSourcePtr rows = open_image(corpus_file(path));
+        const RowSourcePtr rows = open_image(corpus_file(path), host);
         CHECK(rows->shape.size == expected.shape.size);
         CHECK(rows->shape.format == expected.shape.format);
         CHECK(read_all_rows(*rows, rows->shape.format) == expected.pixels);
     }
 }
 
-TEST_CASE("kept palette indices name the colors that libpng gives") {
-    NEEDS_CORPUS();
+TEST_CASE("kept palette indices name the colors that libpng gives", "[corpus]") {
+    TestHost host;
     for (const std::string name : {"basn3p01", "basi3p02", "basn3p04", "tbbn3p08"}) {
         const InputPtr file = corpus_file("pngsuite/" + name + ".png");
         const DecodedPng expected = decode_with_libpng(file->read_all(limit::file_bytes));
-        const RowSourcePtr rows = open_image(file, Indices::keep);
+        const RowSourcePtr rows = open_image(file, host, {.indices = Indices::keep});
         Bytes colors;
         for (const uint8_t index : read_all_rows(*rows, {1, 8}))
             colors.insert(colors.end(), &rows->palette.at(index).r,

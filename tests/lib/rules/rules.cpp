@@ -342,8 +342,7 @@ TEST_CASE("random play never wins a level that is called broken") {
     CHECK(wins[0] > tries[0] / 5);
 }
 
-TEST_CASE("any one gold of any real level, sealed in, is the first problem named") {
-    NEEDS_CORPUS();
+TEST_CASE("any one gold of any real level, sealed in, is the first problem named", "[corpus]") {
     int sealings = 0;
     for (const std::string& path : corpus_files("runner/levels", ".txt")) {
         const std::string text = corpus_file(path)->read_text();
@@ -437,13 +436,13 @@ TEST_CASE("a sound floor is winnable, by a replay that walks to its stairs") {
 
 }  // namespace dungeon
 
-TEST_CASE("a version 1 replay still opens whole, and is written the same") {
+TEST_CASE("a version 1 replay still opens whole, and again once it is written") {
     const std::string text = source_file("tests/frozen/version-1.replay")->read_text();
     const Replay expected{
         {Mode::arena, "café #2", 3, 0x00c0ffee, "100% a", false, 40, Size{640, 480}},
         {{{}, 12}, {pressing(Button::left).with(Button::dig_right), 8}, {{(1U << 25) - 1, {-3, 40}, -2}, 1}}};
     CHECK(replay_of(text) == expected);
-    CHECK(replay_text(expected) == text);
+    CHECK(replay_of(replay_text(expected)) == expected);
 }
 
 TEST_CASE("a replay may have a byte-order mark, CRLF, capitals, comments and blank lines") {

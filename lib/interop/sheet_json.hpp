@@ -1,0 +1,37 @@
+#pragma once
+
+// The JSON that Aseprite and TexturePacker export with a sheet, in its hash, array, Phaser and Pixi forms.
+
+#include <set>
+
+#include "base/json.hpp"
+#include "sprite/artwork.hpp"
+
+namespace gk {
+
+class SheetJson {
+public:
+    explicit SheetJson(Input& input);
+
+    /// Phaser's form describes several images, and the others one.
+    size_t pages() const { return pages_.size(); }
+    bool is_used() const { return !used_pages_.empty(); }
+
+    /// Cuts `art`, which was read from `image`, and adds Aseprite's tags as animations.
+    /// Timed frames with no tags make one animation called `untagged_name`.
+    void cut(Artwork& art, std::string_view image, const std::string& untagged_name, Host& host);
+
+    /// Pixi's animations name their frames, which may lie on any of the sheets, so this comes after all are cut.
+    std::vector<Animation> named_animations(std::span<const Artwork> all, size_t own, Host& host) const;
+
+    void warn_of_unused_pages(Host& host) const;
+
+private:
+    size_t page_for(std::string_view image) const;
+
+    JsonValue root_;
+    std::vector<JsonValue> pages_;
+    std::set<size_t> used_pages_;
+};
+
+}  // namespace gk

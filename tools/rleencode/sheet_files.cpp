@@ -1,0 +1,41 @@
+#include "rleencode/sheet_files.hpp"
+
+#include "common/flag.hpp"
+
+namespace gk {
+
+SheetFiles::SheetFiles(std::vector<std::string> paths, std::vector<std::string> images, Host& host)
+    : paths_(std::move(paths)), images_(std::move(images)), host_(host) {
+    if (paths_.size() == 1 && images_.size() > 1 && open(paths_[0]).pages() > 1)
+        paths_.resize(images_.size(), paths_[0]);
+    if (!paths_.empty() && paths_.size() != images_.size())
+        fail_usage("expected one --sheet for each image, but got {} for {}", paths_.size(), images_.size());
+}
+
+SheetJson& SheetFiles::open(const std::string& path) {
+    if (!opened_.contains(path)) opened_.emplace(path, *host_.open(path));
+    return opened_.at(path);
+}
+
+void SheetFiles::cut(Artwork& art, size_t image, size_t place, const std::string& untagged_name) {
+    SheetJson& json = open(paths_[image]);
+    if (!json.is_used()) first_uses_.emplace(place, &json);
+    json.cut(art, images_[image], untagged_name, host_);
+}
+
+void SheetFiles::finish(std::vector<Artwork>& all) {
+    std::vector<Animation> named;
+    for (const auto& [place, json] : first_uses_) {
+        json->warn_of_unused_pages(host_);
+        std::ranges::move(json->named_animations(all, place, host_), std::back_inserter(named));
+    }
+    // They go last, so that tags keep their numbers, and count frames from the last artwork's first.
+    int frames_before = 0;
+    for (size_t place = 0; place + 1 < all.size(); ++place) frames_before += static_cast<int>(all[place].cuts.size());
+    for (Animation& animation : named) {
+        for (Step& step : animation.steps) step.frame -= frames_before;
+        all.back().animations.push_back(std::move(animation));
+    }
+}
+
+}  // namespace gk
