@@ -1,5 +1,10 @@
-"""Sprites and an arena game as version 1 stored them. The files in tests/frozen never change."""
+"""What the first release promised: stored files open whole, and a seed keeps its art. tests/frozen never changes.
 
+Seeded worlds are held in tests/lib/world and test_solver.py. Nothing here holds bytes that a compressor chose, or a
+count of the work that a game took.
+"""
+
+import hashlib
 import json
 
 import numpy as np
@@ -24,5 +29,32 @@ def test_a_stored_sprite_file_gives_back_its_sheet_and_animations(name, facts):
 
 def test_a_stored_arena_game_ends_in_the_same_state_whatever_the_compiler():
     report = run("lvlplay --headless", FROZEN / "arena-1.lvp", "--replay", FROZEN / "arena-1.replay").stdout
-    assert json.loads(report) == {"result": "won", "ticks": 3774, "score": 750, "objects": 158, "enemies": 110,
-                                  "collision_checks": 218302, "health": 300, "energy": 2, "x": 41, "y": 34}
+    expected = {"result": "won", "ticks": 3774, "score": 750, "enemies": 110, "health": 300, "energy": 2,
+                "x": 41, "y": 34}
+    assert json.loads(report).items() >= expected.items()
+
+
+SEEDED_ART = {
+    "texture water": "ee037914d53f5982",
+    "texture sand": "ebd39f29c37a62d5",
+    "texture grass": "d7e0a5e014c1c7a2",
+    "texture dirt": "1aa10d21fbefe80b",
+    "texture stone": "0e3d6d6c8f924e99",
+    "texture snow": "4f250a6709c97220",
+    "texture lava": "0350928ecc959359",
+    "texture stone --size 45 --seed moon --colors 102030,405060,708090": "1b554321f8877993",
+    "water.png sand.png grass.png": "b277ca30e3200bff",
+    "water.png sand.png --seed 7 --variants 3": "dbbe37962161573d",
+    "water.png grass.png --edge wave --layout corners": "2912de79e3984a01",
+    "none grass.png --edge straight --layout sides": "9a44789e492055c7",
+    "water.png sand.png --softness 0.5 --outline ffffff,88ccff --seed moon": "27f0ff93e9ec9953",
+}
+
+
+@pytest.mark.parametrize("command", SEEDED_ART)
+def test_a_seed_keeps_its_texture_and_its_coasts(command):
+    for kind in ("water", "sand", "grass"):
+        run(f"tilegen texture {kind} --size 16 -o {kind}.png")
+    run(f"tilegen {command} -o out.png")
+    pixels = load("out.png")
+    assert hashlib.sha256(str(pixels.shape).encode() + pixels.tobytes()).hexdigest()[:16] == SEEDED_ART[command]
