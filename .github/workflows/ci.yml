@@ -9,7 +9,7 @@ jobs:
   check:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       # The install test clones the checkout, so it must be a real one.
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
