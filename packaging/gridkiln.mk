@@ -34,46 +34,51 @@ gridkiln_input = $(call gridkiln_quote,$<)
 gridkiln_sibling = $(call gridkiln_quote,$(subst $1//,$2,$<//))
 # An old depfile vouches for a JSON file that has since been deleted.
 gridkiln_sheet = $(if $(shell test -e $1 && echo found),--sheet $1)
-gridkiln_flags = $(subst $(gridkiln_deps)/$(gridkiln_key).flags,,$($(gridkiln_variable$(suffix $(gridkiln_key)))))
+gridkiln_given_flags = $($(gridkiln_variable$(suffix $(gridkiln_key))))
+# Flags may use $^, which has these two as well.
+gridkiln_flags = $(subst gridkiln_always,,$(subst $(gridkiln_deps)/$(gridkiln_key).flags,,$(gridkiln_given_flags)))
 gridkiln_needed_flags = $(or $(gridkiln_flags),$(error $@ needs $(gridkiln_variable$(suffix $(gridkiln_key))) to be set))
 gridkiln_output = -o $(call gridkiln_quote,$@) --depfile $(call gridkiln_quote,$(gridkiln_deps)/$(gridkiln_key).d)
 gridkiln_first_record = $(if $(filter $(subst %,\%,$(gridkiln_key)),$(gridkiln_baked)),,$(call gridkiln_record,$(gridkiln_key)))
+
+# Nothing is known of what was baked once its records are gone.
+gridkiln_if_unrecorded = $(if $(wildcard $(gridkiln_deps)),,$(if $(wildcard $(GRIDKILN_OUT)/*.$1),gridkiln_always))
 
 define gridkiln_bake
 $(gridkiln_first_record)
 $1 $(gridkiln_output)
 endef
 
-$(GRIDKILN_OUT)/%.png: %-color.png %-mask.png
+$(GRIDKILN_OUT)/%.png: %-color.png %-mask.png $(call gridkiln_if_unrecorded,png)
 	$(call gridkiln_bake,alphamerge $(gridkiln_input) $(call gridkiln_sibling,-color.png,-mask.png) $(gridkiln_flags))
 
-$(GRIDKILN_OUT)/%.rle: %.png %.json
+$(GRIDKILN_OUT)/%.rle: %.png %.json $(call gridkiln_if_unrecorded,rle)
 	$(call gridkiln_bake,rleencode $(gridkiln_input) $(call gridkiln_sheet,$(call gridkiln_sibling,.png,.json)) $(gridkiln_flags))
 
 gridkiln_bake_sprite = $(call gridkiln_bake,rleencode $(gridkiln_input) $(gridkiln_flags))
 
-$(GRIDKILN_OUT)/%.rle: %.png
+$(GRIDKILN_OUT)/%.rle: %.png $(call gridkiln_if_unrecorded,rle)
 	$(gridkiln_bake_sprite)
 
-$(GRIDKILN_OUT)/%.rle: %.gif
+$(GRIDKILN_OUT)/%.rle: %.gif $(call gridkiln_if_unrecorded,rle)
 	$(gridkiln_bake_sprite)
 
-$(GRIDKILN_OUT)/%.rle: %.json $(GRIDKILN_OUT)/%.png
+$(GRIDKILN_OUT)/%.rle: %.json $(GRIDKILN_OUT)/%.png $(call gridkiln_if_unrecorded,rle)
 	$(call gridkiln_bake,rleencode $(call gridkiln_quote,$(GRIDKILN_OUT)/$*.png) $(call gridkiln_sheet,$(gridkiln_input)) $(gridkiln_flags))
 
-$(GRIDKILN_OUT)/%.rle: $(GRIDKILN_OUT)/%.png
+$(GRIDKILN_OUT)/%.rle: $(GRIDKILN_OUT)/%.png $(call gridkiln_if_unrecorded,rle)
 	$(gridkiln_bake_sprite)
 
 # Make would delete a picture that was made only on the way to a sprite, and then find it missing from the depfile.
 .PRECIOUS: $(GRIDKILN_OUT)/%.png
 
-$(GRIDKILN_OUT)/%.tsx:
+$(GRIDKILN_OUT)/%.tsx: $(call gridkiln_if_unrecorded,tsx)
 	$(call gridkiln_bake,tilegen $(gridkiln_needed_flags) -o $(call gridkiln_quote,$(GRIDKILN_OUT)/$*-sheet.png))
 
-$(GRIDKILN_OUT)/%.tmx:
+$(GRIDKILN_OUT)/%.tmx: $(call gridkiln_if_unrecorded,tmx)
 	$(call gridkiln_bake,worldgen $(gridkiln_needed_flags))
 
-$(GRIDKILN_OUT)/%.lvp: %
+$(GRIDKILN_OUT)/%.lvp: % $(call gridkiln_if_unrecorded,lvp)
 	$(call gridkiln_bake,lvlpack pack $(gridkiln_input) $(gridkiln_flags))
 
 # A target that has been baked depends on the record of its flags. The record's own rule runs every time, with the
@@ -108,9 +113,11 @@ $(gridkiln_deps)/%.flags: gridkiln_always
 gridkiln_in_rule = $(subst |,\|,$(subst :,\:,$(subst $() ,\ ,$(gridkiln_name_of))))
 gridkiln_as_target = $(subst %,\%,$(gridkiln_in_rule))
 gridkiln_others = $(filter-out $(subst %,\%,$1),$(gridkiln_listed) $(patsubst %.tmx,%.tiles.png,$(filter %.tmx,$1)))
+# Another output follows its target. The empty recipe makes Make look at its time again.
 define gridkiln_link
 $(call gridkiln_as_target,$(gridkiln_one)): $(subst |,\|,$(subst :,\:,$(gridkiln_deps)/$(gridkiln_one).flags))
-$(foreach key,$(call gridkiln_others,$(gridkiln_one)),$(call gridkiln_as_target,$(key))): $(call gridkiln_in_rule,$(gridkiln_one))
+$(foreach key,$(call gridkiln_others,$(gridkiln_one)),$(call gridkiln_as_target,$(key))): \
+    $(call gridkiln_in_rule,$(gridkiln_one)) ; +
 endef
 
 gridkiln_depfiles := $(wildcard $(gridkiln_deps)/*.d)

@@ -106,7 +106,13 @@ private:
             unread_.add("its text captions");
             control_ = no_control;
         }
-        while (block != nullptr) check(DGifGetExtensionNext(gif_.get(), &block));
+        const bool is_loop =
+            code == APPLICATION_EXT_FUNC_CODE && block != nullptr && text_of({block + 1, block[0]}) == "NETSCAPE2.0";
+        while (block != nullptr) {
+            // A count of 0 is for ever.
+            unread_.add_if(is_loop && block[0] == 3 && (block[2] != 0 || block[3] != 0), "its loop count");
+            check(DGifGetExtensionNext(gif_.get(), &block));
+        }
     }
 
     std::vector<int> row_order() const {

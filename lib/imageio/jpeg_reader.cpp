@@ -44,9 +44,9 @@ public:
         Shape shape{limit::whole_image.check(file_.file(), info_.image_width, info_.image_height),
                     {info_.num_components == 1 ? 1 : 3, 8}};
         Bytes pixels = read_pixels(shape);
-        if (flaw_[0] != 0)
-            host.warn(file_.file(),
-                      fmt::format("the JPEG has a flaw ({}), but all its pixels were found", flaw_.data()));
+        const std::string_view effect =
+            may_be_garbled_ ? "so the picture may be damaged; look at it" : "but all its pixels were found";
+        if (flaw_[0] != 0) host.warn(file_.file(), fmt::format("the JPEG has a flaw ({}), {}", flaw_.data(), effect));
         turn_upright(orientation, shape, pixels);
         RowSourcePtr rows = memory_rows(file_.file(), shape, std::move(pixels));
         rows->color_space.custom_profile = custom_profile;
@@ -65,6 +65,9 @@ private:
                                       JWRN_NOT_SEQUENTIAL};
         if (std::ranges::count(harmless, info->err->msg_code) == 0) give_up(info);
         of(info).ran_dry_ = of(info).ran_dry_ || info->err->msg_code == JWRN_JPEG_EOF;
+        // Some cameras pad a scan, but bytes are also left over where its decoding went astray.
+        if (info->err->msg_code == JWRN_EXTRANEOUS_DATA && of(info).info_.input_scan_number > 0)
+            of(info).may_be_garbled_ = true;
         info->err->format_message(info, of(info).flaw_.data());
     }
 
@@ -181,6 +184,7 @@ private:
     std::jmp_buf escape_{};
     std::array<char, JMSG_LENGTH_MAX> flaw_{};
     bool ran_dry_ = false;
+    bool may_be_garbled_ = false;
 };
 
 }  // namespace

@@ -55,23 +55,56 @@ FrameStrip start_strip(std::string_view stem, const std::set<std::string>& layer
     return strip;
 }
 
+/// For a name format with `{frame}` before its end: the names' last numbers, if they rise all the way.
+std::optional<FrameStrip> strip_by_inner_numbers(std::span<const ExportedFrame> frames) {
+    FrameStrip strip = whole_strip(frames.size());
+    bool inner = false;
+    for (size_t i = 0; i < frames.size(); ++i) {
+        const std::string_view bare = without_extension(frames[i].cut.name);
+        const size_t end = bare.find_last_of("0123456789") + 1;
+        const std::optional<int> number = split_number(bare.substr(0, end)).number;
+        if (!number || (i > 0 && *number <= strip.numbers[i - 1])) return std::nullopt;
+        strip.numbers[i] = *number;
+        inner = inner || end < bare.size();
+    }
+    return inner ? std::optional(strip) : std::nullopt;
+}
+
+/// Split Layers names every layer, so beside a plain `hero`, `hero (1)` is a file of its own.
+void tell_copies_from_layers(std::vector<FrameStrip>& strips) {
+    std::set<std::string> plain;
+    for (const FrameStrip& strip : strips)
+        if (strip.part.empty()) plain.insert(strip.title);
+    for (FrameStrip& strip : strips)
+        if (!strip.part.empty() && plain.contains(strip.title))
+            strip.title += fmt::format(" ({})", std::exchange(strip.part, ""));
+}
+
 }  // namespace
 
-FrameStrips find_strips(std::span<const ExportedFrame> frames, const std::set<std::string>& layers) {
+FrameStrips find_strips(std::span<const ExportedFrame> frames, const std::set<std::string>& layers,
+                        const std::set<std::string>& short_tags) {
     FrameStrips found;
     bool has_cells = false;
     for (const ExportedFrame& frame : frames) {
         found.default_names = found.default_names || has_default_form(frame.cut.name);
-        found.aseprite_extension = found.aseprite_extension || extension_of(frame.cut.name).starts_with("ase");
+        found.by_aseprite = found.by_aseprite || extension_of(frame.cut.name).starts_with("ase");
         has_cells = has_cells || frame.cell != Point{};
+    }
+    if (auto strip = found.default_names || frames.size() < 2 ? std::nullopt : strip_by_inner_numbers(frames)) {
+        found.strips.push_back(std::move(*strip));
+        return found;
     }
     std::map<std::tuple<std::string_view, int, int>, size_t> latest;
     for (int index = 0; index < std::ssize(frames); ++index) {
         const auto& [cut, cell] = frames[index];
-        // A sprite or a tag of one frame gets no number, though its name may end in digits.
-        const bool numbered =
-            found.default_names ? has_default_form(cut.name) : !found.aseprite_extension || frames.size() > 1;
         const std::string_view bare = without_extension(cut.name);
+        // A sprite or a tag of one frame gets no number, though its name may end in digits.
+        const size_t mark = bare.rfind(" #");
+        const bool short_tag =
+            mark != std::string_view::npos && short_tags.contains(std::string(bare.substr(mark + 2)));
+        const bool numbered = !short_tag && (frames.size() > 1 || found.default_names) &&
+                              (!found.default_names || has_default_form(cut.name));
         const FrameName name = numbered ? split_number(bare) : FrameName{bare, std::nullopt};
         const std::string_view stem = name.number ? trim(name.stem, " _-./") : name.stem;
         const int number = name.number.value_or(0);
@@ -84,6 +117,7 @@ FrameStrips find_strips(std::span<const ExportedFrame> frames, const std::set<st
         found.strips[entry->second].numbers.push_back(number);
         found.strips[entry->second].frames.push_back(index);
     }
+    tell_copies_from_layers(found.strips);
     return found;
 }
 

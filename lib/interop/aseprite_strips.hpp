@@ -36,11 +36,13 @@ struct FrameStrips {
     std::vector<FrameStrip> strips;
     /// Some name ends as the default format's do.
     bool default_names = false;
-    bool aseprite_extension = false;
+    /// Some name has its extension, or the file says so.
+    bool by_aseprite = false;
 };
 
-/// `layers` are the names that the file lists, if it lists any.
-FrameStrips find_strips(std::span<const ExportedFrame> frames, const std::set<std::string>& layers);
+/// `layers` are the names that the file lists, if it lists any, and `short_tags` those of its tags of one frame.
+FrameStrips find_strips(std::span<const ExportedFrame> frames, const std::set<std::string>& layers,
+                        const std::set<std::string>& short_tags);
 
 /// All the frames, numbered by their place on the sheet.
 FrameStrip whole_strip(size_t count);

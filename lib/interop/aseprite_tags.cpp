@@ -4,20 +4,10 @@
 
 #include "base/losses.hpp"
 #include "base/text.hpp"
+#include "interop/aseprite_clues.hpp"
 
 namespace gk {
 namespace {
-
-struct Tag {
-    std::string name;
-    int from = 0;
-    int to = 0;
-    bool reverse = false;
-    bool pingpong = false;
-    Location where{};
-
-    int length() const { return to - from + 1; }
-};
 
 Tag parse_tag(const JsonValue& json) {
     Tag tag{.name = json["name"].string(),
@@ -36,39 +26,6 @@ Tag parse_tag(const JsonValue& json) {
     tag.reverse = direction.ends_with("reverse");
     tag.pingpong = direction.starts_with("pingpong");
     return tag;
-}
-
-bool is_in_word(char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0;
-}
-bool starts_with_word(std::string_view text, std::string_view word) {
-    return !word.empty() && text.starts_with(word) && (text == word || !is_in_word(text[word.size()]));
-}
-bool ends_with_word(std::string_view text, std::string_view word) {
-    return !word.empty() && text.ends_with(word) && (text == word || !is_in_word(text[text.size() - word.size() - 1]));
-}
-
-/// The strips of one file that went into the export: one, or one for each layer, tag or cell.
-struct ExportedSprite {
-    std::vector<const FrameStrip*> strips;
-    int last_number = 0;
-
-    const std::string& title() const { return strips[0]->title; }
-};
-
-std::vector<ExportedSprite> sprites_of(const std::vector<FrameStrip>& strips) {
-    std::vector<ExportedSprite> sprites;
-    std::set<std::pair<std::string_view, std::string_view>> pieces;
-    for (const FrameStrip& strip : strips) {
-        if (sprites.empty() || sprites.back().title() != strip.title || pieces.contains({strip.part, strip.tag})) {
-            sprites.emplace_back();
-            pieces.clear();
-        }
-        pieces.emplace(strip.part, strip.tag);
-        sprites.back().strips.push_back(&strip);
-        sprites.back().last_number = std::max(sprites.back().last_number, strip.numbers.back());
-    }
-    return sprites;
 }
 
 /// Works out which frames each tag plays, from the likeliest reading of the frames' names.
@@ -90,8 +47,7 @@ public:
             if (tag.to >= std::ssize(frames_))
                 fail(tag.where,
                      "the tag '{}' reaches frame {} but the last frame is {}; export all the frames, and not one tag "
-                     "or a "
-                     "frame range, with Ignore Empty off",
+                     "or a frame range, with Ignore Empty off",
                      tag.name, tag.to, frames_.size() - 1);
             play(tag, tag.name, all, 0);
         }
@@ -100,15 +56,19 @@ public:
     void match_by_name() {
         constexpr size_t most_pairs = size_t{1} << 22;
         if (found_.strips.size() * tags_.size() > most_pairs) return match_by_place();
+        if (names_agree_with_places(frames_, found_.strips, tags_)) return match_by_place();
         if (match_split_tags()) return;
         if (sprites_.size() > 1 && !numbers_run_through()) return match_several_sprites();
         match_one_sprite();
     }
 
-    /// For slices, where there are no tags to tell a name format that counts from 1.
+    /// Where there are no tags, slices still count frames, and a gap in the names is still a loss.
     void number_by_name() {
-        if (!found_.default_names || !found_.aseprite_extension) return;
+        if (!found_.default_names || !found_.by_aseprite) return;
         for (const FrameStrip& strip : found_.strips) number_frames(strip, 0);
+        const int dropped =
+            found_.strips[0].numbers.back() - found_.strips[0].numbers.front() + 1 - static_cast<int>(frames_.size());
+        missing_.add_if(found_.strips.size() == 1 && dropped > 0, count_of(dropped, "frame") + " of the sprite");
     }
 
     /// Each strip is an animation of its own, unless they are all loose frames.
@@ -136,6 +96,7 @@ public:
         missing_.warn(
             host, file,
             "frames are missing, as after Ignore Empty or an export of one tag, so tags go by the frames' names");
+        timeline_.has_several_sprites = found_.by_aseprite && found_.default_names && sprites_.size() > 1;
         return std::move(timeline_);
     }
 
@@ -195,16 +156,6 @@ private:
         for (const FrameStrip* strip : sprite.strips) play(tag, name_for(tag, sprite, *strip), *strip, shift);
     }
 
-    /// Whether the strip is that tag's frames alone: by `#TAG`, or by a name format that ends in the tag.
-    bool holds(const FrameStrip& strip, const Tag& tag) const {
-        if (!strip.tag.empty())
-            return tag.name == strip.tag ||
-                   (starts_with_word(tag.name, strip.title) && ends_with_word(tag.name, strip.tag));
-        const bool sheet_is_short = last_tagged_ >= std::ssize(frames_);
-        return ends_with_word(strip.stem, tag.name) &&
-               (std::ssize(strip.frames) == tag.length() || (sheet_is_short && strip.numbers.back() < tag.length()));
-    }
-
     /// For Split Tags and for an export of one tag, which number each tag's frames from 0.
     bool match_split_tags() {
         struct Match {
@@ -253,7 +204,7 @@ private:
         // A name format may count from any number.
         const bool from_one = first >= 1 && last_tagged_ == last - 1 && (first == 1 || !unbroken);
         if (unbroken && (first == 0 || (last_tagged_ < std::ssize(frames_) && (from_one || !found_.default_names)))) {
-            if (first > 0 && found_.default_names)
+            if (first > 0 && (found_.default_names || (first == 1 && !from_one)))
                 notes_.emplace(
                     "the frames' names start at 1, which is taken for the first frame; if Ignore Empty dropped one "
                     "before it, turn that off");
@@ -271,60 +222,16 @@ private:
         }
     }
 
-    /// Each tag's sprite, where every tag's name starts with a title, as `--tagname-format` makes it.
-    std::vector<size_t> owners_by_title() const {
-        std::vector<size_t> owners;
-        for (const Tag& tag : tags_) {
-            const auto likeness = [&](const ExportedSprite& sprite) {
-                return starts_with_word(tag.name, sprite.title()) && tag.from <= sprite.last_number
-                           ? sprite.title().size()
-                           : 0;
-            };
-            const auto best = std::ranges::max_element(sprites_, {}, likeness);
-            if (likeness(*best) == 0) return {};
-            owners.push_back(best - sprites_.begin());
-        }
-        return owners;
-    }
-
-    /// Aseprite lists each sprite's tags by where they start, the longer first, so a step back begins the next
-    /// sprite's.
-    std::vector<size_t> owners_by_order() const {
-        std::vector<size_t> owners{0};
-        for (size_t i = 1; i < tags_.size(); ++i) {
-            const Tag& before = tags_[i - 1];
-            const bool steps_back =
-                tags_[i].from < before.from || (tags_[i].from == before.from && tags_[i].to >= before.to);
-            owners.push_back(owners.back() + (steps_back || tags_[i].name == before.name ? 1 : 0));
-        }
-        return owners;
-    }
-
     void match_several_sprites() {
-        std::vector<size_t> owners = owners_by_title();
-        if (owners.empty()) {
-            owners = owners_by_order();
-            const auto fit = [&](const Tag& tag) {
-                return owners[&tag - tags_.data()] < sprites_.size() &&
-                       tag.to <= sprites_[owners[&tag - tags_.data()]].last_number;
-            };
-            const bool all_fit = std::ranges::all_of(tags_, fit);
-            const bool settled = owners.back() + 1 == sprites_.size() && (all_fit || found_.aseprite_extension);
-            if (!settled && (found_.aseprite_extension || all_fit || has_gaps()))
-                notes_.emplace(
-                    "the frames' names show several sprites, Split Layers or Ignore Empty, and not which frames each "
-                    "tag counts; "
-                    "check the animations, or export with the default names and --tagname-format '{title}_{tag}'");
-            if (!settled && !all_fit) return match_by_place();
-        }
+        const TagOwners owners = owners_of(tags_, sprites_, found_.by_aseprite);
+        const bool has_sequences = found_.strips.size() < frames_.size();
+        if (!owners.certain && (!owners.sprites.empty() || (found_.by_aseprite && has_sequences)))
+            notes_.emplace(
+                "the frames' names show several sprites, Split Layers or Ignore Empty, and not which frames each tag "
+                "counts; check the animations, or export with the default names and --tagname-format '{title}_{tag}'");
+        if (owners.sprites.empty()) return match_by_place();
         for (const FrameStrip& strip : found_.strips) number_frames(strip, 0);
-        for (size_t i = 0; i < tags_.size(); ++i) play_on(tags_[i], sprites_[owners[i]], 0);
-    }
-
-    bool has_gaps() const {
-        return std::ranges::any_of(found_.strips, [](const FrameStrip& strip) {
-            return strip.numbers.back() - strip.numbers.front() >= std::ssize(strip.numbers);
-        });
+        for (size_t i = 0; i < tags_.size(); ++i) play_on(tags_[i], sprites_[owners.sprites[i]], 0);
     }
 
     std::span<const ExportedFrame> frames_;
@@ -349,10 +256,13 @@ Timeline read_timeline(std::span<const ExportedFrame> frames, const JsonValue& m
     std::set<std::string> layers;
     for (const JsonValue& layer : meta.list("layers"))
         if (const auto name = layer.is_object() ? layer.find("name") : std::nullopt) layers.insert(name->text());
-    FrameStrips found = find_strips(frames, layers);
+    std::set<std::string> short_tags;
+    for (const Tag& tag : tags)
+        if (tag.length() == 1) short_tags.insert(tag.name);
+    FrameStrips found = find_strips(frames, layers, short_tags);
     const auto app = meta.find("app");
-    const bool named_by_aseprite = found.default_names || found.aseprite_extension ||
-                                   (app && lowercase(app->text()).find("aseprite") != std::string::npos);
+    found.by_aseprite = found.by_aseprite || (app && lowercase(app->text()).find("aseprite") != std::string::npos);
+    const bool named_by_aseprite = found.default_names || found.by_aseprite;
 
     TagMatcher matcher(frames, std::move(found), std::move(tags));
     if (tagged && named_by_aseprite) matcher.match_by_name();

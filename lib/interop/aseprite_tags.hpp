@@ -11,6 +11,7 @@ struct Timeline {
     std::vector<Animation> animations;
     /// Each frame's number in its own sprite.
     std::vector<int> numbers;
+    bool has_several_sprites = false;
 };
 
 /// With no tags in `meta`, the frames play in order as `untagged_name`, if there is one.

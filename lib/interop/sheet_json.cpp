@@ -93,6 +93,7 @@ void apply_slices(const std::vector<JsonValue>& slices, std::span<const int> num
     for (const JsonValue& slice : slices) {
         std::map<int, std::optional<Point>> keys;
         for (const JsonValue& key : slice.list("keys")) {
+            losses.add_if(key.find("center").has_value(), "9-slice borders");
             std::optional<Point>& place = keys[key["frame"].integer(0, farthest)];
             if (const auto pivot = key.find("pivot")) {
                 const Point p = point_of(key["bounds"]) + point_of(*pivot);
@@ -160,7 +161,13 @@ void SheetJson::cut(Artwork& art, std::string_view image, const std::string& unt
     art.animations = std::move(timeline.animations);
     for (const ExportedFrame& frame : frames) art.cuts.push_back(frame.cut);
     apply_slices(meta.list("slices"), timeline.numbers, art.cuts, losses);
+    if (timeline.has_several_sprites && !meta.list("slices").empty())
+        host.warn(meta["slices"].where(),
+                  "with several sprites, a slice doesn't say whose it is, so a pivot goes to them all");
     note_user_data(meta, losses);
+    const auto scale = meta.find("scale");
+    losses.add_if(scale && parse_decimal(scale->text()) != 1, "its scale");
+    losses.add_if(meta.find("normalMap").has_value(), "its normal map");
     for (const std::string& key : root_.keys())
         if (key != "frames" && key != "textures" && key != "animations" && key != "meta")
             losses.add(fmt::format("\"{:.40}\"", key));
@@ -202,8 +209,10 @@ std::vector<Animation> SheetJson::named_animations(std::span<const Artwork> all,
     return animations;
 }
 
-void SheetJson::warn_of_unused_pages(Host& host) const {
+void SheetJson::warn_of_unused_pages(const std::set<std::string>& given_stems, Host& host) const {
     Losses losses;
+    for (const JsonValue& other : root_.find("meta").value_or(root_).list("related_multi_packs"))
+        losses.add_if(!given_stems.contains(stem_of(other.text())), other.text());
     for (size_t page = 0; page < pages_.size(); ++page)
         losses.add_if(!used_pages_.contains(page), image_of(pages_[page]));
     losses.warn(host, root_.where(), "this Multipack atlas has more images than were given");

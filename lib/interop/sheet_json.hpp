@@ -24,7 +24,8 @@ public:
     /// Pixi's animations name their frames, which may lie on any of the sheets, so this comes after all are cut.
     std::vector<Animation> named_animations(std::span<const Artwork> all, size_t own, Host& host) const;
 
-    void warn_of_unused_pages(Host& host) const;
+    /// Pixi's form has a file for each page, so this takes the names of all that were given.
+    void warn_of_unused_pages(const std::set<std::string>& given_stems, Host& host) const;
 
 private:
     size_t page_for(std::string_view image) const;

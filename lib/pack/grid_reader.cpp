@@ -48,7 +48,7 @@ bool is_named_as_binary(std::string_view extension) {
 }
 
 /// A typed level may be called .lvl too, so the name decides only where the length and the bytes allow.
-bool is_binary(Input& input, const std::string& extension, const GridOptions& options) {
+bool is_binary(Input& input, const std::string& extension, const GridOptions& options, Host& host) {
     if (is_named_as_text(extension)) return false;
     const auto cells = static_cast<uint64_t>(std::min(options.size.value_or(usual_size).area(), limit::whole_map.area));
     const std::string start = input.peek(4096);
@@ -58,7 +58,16 @@ bool is_binary(Input& input, const std::string& extension, const GridOptions& op
         (options.size || is_named_as_binary(extension)))
         return true;
     if (!is_named_as_binary(extension) && start.find('\n') != std::string::npos) return false;
-    return input.peek(nibble_bytes(cells) + 1).size() == nibble_bytes(cells);
+    if (input.peek(nibble_bytes(cells) + 1).size() != nibble_bytes(cells)) return false;
+    const std::vector<std::string_view> lines = split_lines(start);
+    const bool has_rows =
+        lines.size() > 2 || (lines.size() == 2 && !lines[0].empty() && lines[0].size() == lines[1].size());
+    if (!has_rows ||
+        !std::ranges::all_of(lines, [](std::string_view line) { return line.empty() || character_length(line) > 0; }))
+        return true;
+    host.warn(input.where(),
+              "reading this as text, though it is as long as raw nibbles would be; if it is text, name it .txt");
+    return false;
 }
 
 /// Whether the last row is numbers between separators that mean nothing in the legend.
@@ -84,7 +93,7 @@ bool is_named_as_grid(const Input& input) {
 
 DraftLevel read_grid(Input& input, const GridOptions& options, Host& host) {
     const std::string extension = extension_of(input.name());
-    if (is_binary(input, extension, options)) return read_binary_grid(input, options);
+    if (is_binary(input, extension, options, host)) return read_binary_grid(input, options);
     const std::string text = input.read_text();
     const bool csv = extension == "csv" || extension == "tsv" || is_separated(text, options);
     return (csv ? read_csv_grid : read_text_grid)(text, input.where(), options, host);

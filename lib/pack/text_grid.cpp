@@ -74,6 +74,21 @@ bool is_foreign(Lines lines, const std::optional<Legend>& legend) {
     return has_letter && foreign.size() >= (fits || !legend ? 3 : 2) && 3 * foreign_cells >= std::min(width, 1024);
 }
 
+/// As things stand about in a row of sky, and words in a title seldom do.
+bool is_spaced_out(std::string_view line) {
+    return line.starts_with(' ') || line.find("  ") != std::string_view::npos;
+}
+
+/// Whether the first line has some of the grid's own symbols, as a row of the wrong length would.
+bool shares_symbols(Lines lines) {
+    const auto is_shared = [&](char c) {
+        return c != ' ' && std::ranges::any_of(body_of(lines), [&](std::string_view row) {
+                   return row.find(c) != std::string_view::npos;
+               });
+    };
+    return std::ranges::count_if(lines[0].substr(0, 1024), is_shared) > 1;
+}
+
 /// Whether the first line has a shape that a row of this grid may have.
 bool has_shape_of_row(Lines lines, const GridOptions& options) {
     const int width = width_of(lines[0]);
@@ -81,9 +96,8 @@ bool has_shape_of_row(Lines lines, const GridOptions& options) {
     if (width == width_of(lines.back())) return true;
     if (options.legend) return options.legend->find(" ") != nullptr;
     // Editors strip spaces from the ends of rows, so where a space is a cell a row may have any length.
-    const bool spaced_out = lines[0].starts_with(' ') || lines[0].find("  ") != std::string_view::npos;
     const Lines below = lines.subspan(1).first(std::min<size_t>(lines.size() - 1, 1024));
-    return (spaced_out && width < width_of(lines.back())) ||
+    return (is_spaced_out(lines[0]) && width < width_of(lines.back())) ||
            std::ranges::any_of(below, [](std::string_view line) { return has_space(line) && !has_word(line); }) ||
            std::ranges::any_of(body_of(lines), has_space);
 }
@@ -95,12 +109,18 @@ Lines without_titles(Lines all, const Location& file, const GridOptions& options
     for (int titles = 0; !lines.empty(); lines = lines.subspan(1)) {
         if (lines[0].empty()) continue;
         if (++titles > most_titles || !is_foreign(lines, options.legend)) break;
+        const Location where = file.line(lines.data() - all.data() + 1);
         const bool shaped = has_shape_of_row(lines, options);
-        if (shaped && !has_word(lines[0])) break;
-        // A legend rules a line out, unless its length says that it is a row with slips.
-        const bool could_be_row = options.legend ? width_of(lines[0]) == width_of(lines.back()) : shaped;
-        pass_title(file.line(lines.data() - all.data() + 1), could_be_row, "pass a --legend that has its symbols",
-                   host);
+        const bool wordless = !has_word(lines[0]);
+        if (shaped && wordless && !options.legend) {
+            if (!is_spaced_out(lines[0]))
+                host.warn(where, "taking this line for a row, though it could be a title; if it is one, delete it");
+            break;
+        }
+        // A legend rules words out, unless their length says that they are a row with slips.
+        const bool fits = options.legend && !wordless ? width_of(lines[0]) == width_of(lines.back()) : shaped;
+        pass_title(where, fits || (wordless && shares_symbols(lines)),
+                   "give it a row's length, or pass a --legend that has its symbols", host);
     }
     return lines;
 }

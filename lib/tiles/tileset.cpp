@@ -28,7 +28,7 @@ const TileInfo& Tileset::info(int id) const {
 
 Rect Tileset::area_of(int id) const {
     if (sheet.pixels.width() == 0) return info(id).area;
-    const int columns = grid().width;
+    const int columns = std::max(1, grid().width);
     return rect_at(
         {margin + id % columns * (tile_size.width + spacing), margin + id / columns * (tile_size.height + spacing)},
         tile_size);

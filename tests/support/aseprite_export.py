@@ -47,7 +47,8 @@ def samples_of(sprite: Sprite, options: Options) -> Iterator[tuple[str, Sample]]
             for number, frame in enumerate(range(first, last + 1)):
                 if options.ignore_empty and {frame, (layer, frame)} & sprite.empty:
                     continue
-                own = next((one for one in sprite.tags if one[1] <= frame <= one[2]), ("", 0, 0))
+                own = min((one for one in sprite.tags if one[1] <= frame <= one[2]), key=lambda one: one[2] - one[1],
+                          default=("", 0, 0))
                 inner, start = (tag, first) if tag else own[:2]
                 name = (options.name_format or usual + ".aseprite").format(
                     title=sprite.title, layer=layer, tag=inner, frame=number, frame1=number + 1, tagframe=frame - start)

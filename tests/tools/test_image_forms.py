@@ -163,6 +163,8 @@ def test_a_whole_jpeg_with_no_end_marker_or_with_stray_bytes_is_read_with_a_warn
     for flawed in whole[:-2], whole.replace(b"\xff\xda", b"junk\xff\xda"):
         Path("in.jpg").write_bytes(flawed)
         assert difference(read("in.jpg", "all its pixels were found"), expected) == 0
+    Path("in.jpg").write_bytes(whole[:-2] + b"bytes that no block took" + whole[-2:])
+    read("in.jpg", "may be damaged")
 
 
 def words(*values):
@@ -238,6 +240,7 @@ WARNED_FORMS = {
     "left out: 1 saved channel": (psd(1, 1, [bytes(2), b"\7\7"], depth=16, layers=1), [BLACK]),
     "left out: the 3 layers that were merged": (psd(1, 1, [b"\0"], layers=3), [BLACK]),
     "left out: 1 more frame": (gif(1, 1, RGB, gif_frame(0, 1, [0]), gif_frame(0, 1, [1])), [RED]),
+    "left out: its loop count": (gif(1, 1, RGB, b"!\xff\x0bNETSCAPE2.0\3\1\2\0\0", gif_frame(0, 1, [0])), [RED]),
     "left out: its text captions": (gif(1, 1, RGB, b"!\1\x0c" + bytes(12) + b"\2hi\0", gif_frame(0, 1, [0])), [RED]),
 }
 

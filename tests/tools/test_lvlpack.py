@@ -124,7 +124,9 @@ def test_where_a_space_is_a_cell_short_rows_are_filled_and_rows_of_spaces_kept()
 
 @pytest.mark.parametrize("text, flags, rows, warned", [
     ("  K  $ E\n  ######\n@         x\n###########\n", "", 4, False),
-    ("K $ E\n#.........#\n###########\n", "--size 11x3", 3, False),
+    ("K  $ E\n#.........#\n###########\n", "--size 11x3", 3, False),
+    ("K $ E\n#<       >#\n###########\n", "--legend dungeon", 2, True),
+    ("..K$E\n#....#\n#....#\n######\n", "", 3, True),
     (" K  $  E\n#.........#\n###########\n", "", 3, False),
     ("  K  $ E     F\n @  #\n#####\n", "", 3, False),
     ("     \n @  #\n#####\n     \n", "", 4, False),
@@ -141,9 +143,15 @@ def test_a_line_is_passed_over_in_silence_only_where_it_could_not_be_a_row(text,
     assert [row.rstrip() for row in kept] == [line.rstrip() for line in text.splitlines()[-rows:]]
 
 
-def test_a_top_row_with_symbols_that_the_legend_lacks_is_an_error_and_no_title():
-    write("a.txt", "K $ E\n#<       >#\n###########\n")
-    assert "a.txt:1:1: 'K' is not in the legend" in refusal("lvlpack pack a.txt --legend dungeon -o a.lvp")
+@pytest.mark.parametrize("line", ["No. 1", "K $ E"])
+def test_a_line_with_no_word_that_could_be_a_title_is_kept_with_a_warning(line):
+    write("a.txt", line + "\n########\n#  .   #\n########\n")
+    assert "a.txt:1:1: taking this line for a row" in run("lvlpack pack a.txt --size 8x4 -o a.lvp").stderr
+    assert run("lvlpack unpack a.lvp -o -").stdout.startswith(line)
+
+
+def test_a_typed_level_as_long_as_raw_nibbles_is_still_text():
+    assert codes_of(write("a.lvl", ("1" * 15 + "\n") * 22)) == [[1] * 15] * 22
 
 
 @pytest.mark.parametrize("first, warned", [("My level", False), ("Level,1", False), ("x,x,1", True), ("a,b,c", True)])

@@ -1,6 +1,7 @@
 """gridkiln.mk bakes exactly what is stale, and Make reads a depfile whatever its names."""
 
 import os
+import shutil
 import time
 from pathlib import Path
 
@@ -72,6 +73,25 @@ SEED_one = 1
     assert make("SEED_one=2", "COAST=2", "-j4") == ["tilegen", "worldgen"]
     os.remove("baked/t-sheet.png")
     assert make("COAST=2", "baked/t-sheet.png") == ["tilegen"]
+
+
+def test_what_follows_from_a_rules_other_output_is_remade_in_the_same_run():
+    write_sources("a")
+    Path("Makefile").write_text("include gridkiln.mk\nTILEGEN_FLAGS = none grass.png --seed 1$(MORE)\n"
+                                "ship.png: baked/t-sheet.png\n\tcp $< $@\n")
+    make("baked/t.tsx")
+    assert make("ship.png") == ["cp"]
+    assert make("ship.png") == make("ship.png", "--question") == []
+    assert make("ship.png", "MORE=2") == ["tilegen", "cp"]
+
+
+def test_what_was_baked_is_baked_once_more_when_its_records_are_gone():
+    write_sources("a")
+    goals = ["baked/a.rle", "baked/a.lvp", "baked/a.tmx", "WORLDGEN_FLAGS=island"]
+    make(*goals)
+    shutil.rmtree("baked/.deps")
+    assert make(*goals) == ["rleencode", "lvlpack", "worldgen"]
+    assert make(*goals) == []
 
 
 def test_a_bake_that_failed_is_tried_until_it_works_and_then_left():

@@ -53,20 +53,36 @@ def test_every_mix_of_export_options_gives_each_tag_its_own_frames(sprites, igno
     assert sorted(found) == sorted(meant(sprites, options))
 
 
-@pytest.mark.parametrize("name_format", ["{frame}", "{frame1}", "{title}_{frame1}.png", "{tag}_{tagframe}",
-                                         "{title}/{tag}/{frame}", "{title}", "{title} {frame1}.ase"])
-def test_a_name_format_of_ones_own_changes_no_animation(name_format):
-    sprite = Sprite("hero", 6, [("idle", 0, 1), ("walk", 3, 5)])
-    export([sprite], Options(name_format=name_format))
-    assert encode()[0] == {"idle": [0, 1], "walk": [3, 4, 5]}
+NUMBERED = ["{frame}", "{tag}_{tagframe}", "{title}/{tag}/{frame}", "{title}_{frame}_{tag}"]
 
 
-@pytest.mark.parametrize("name_format", ["{frame}", "{frame1}", "{tag}_{tagframe}", "{title}/{tag}/{frame}"])
-def test_ignore_empty_is_seen_through_a_name_format_that_numbers_the_frames(name_format):
-    sprite = Sprite("hero", 6, [("idle", 0, 2), ("walk", 3, 5)], empty={1})
+@pytest.mark.parametrize("tags", [[("idle", 0, 1), ("walk", 3, 5)], [("all", 0, 5), ("hit", 1, 2)],
+                                  [("pose 1", 0, 0), ("pose 2", 1, 1), ("attack1", 2, 3), ("attack2", 4, 5)]], ids=str)
+@pytest.mark.parametrize("name_format", [*NUMBERED, "{frame1}", "{title}_{frame1}.png", "{tag}{tagframe}", "{title}"])
+def test_a_name_format_of_ones_own_changes_no_animation(name_format, tags):
+    export([Sprite("hero", 6, tags)], Options(name_format=name_format))
+    assert encode() == ({name: list(range(first, last + 1)) for name, first, last in tags}, "")
+
+
+@pytest.mark.parametrize("name_format, length", [*itertools.product(NUMBERED, [6, 7]), ("{frame1}", 6)])
+def test_ignore_empty_is_seen_through_a_name_format_that_numbers_the_frames(name_format, length):
+    sprite = Sprite("hero", length, [("idle", 0, 2), ("walk", 3, 5)], empty={1})
     export([sprite], Options(ignore_empty=True, name_format=name_format))
     animations, warnings = encode()
     assert animations == {"idle": [0, 1], "walk": [2, 3, 4]} and "Ignore Empty" in warnings
+
+
+@pytest.mark.parametrize("sprites, options, expected", [
+    ([Sprite("coin", 2, [("spin", 0, 1)]), Sprite("hero", 5, [("walk", 2, 4)])], Options(name_format="{frame}"),
+     {"spin": [0, 1], "walk": [4, 5, 6]}),
+    ([Sprite("hero", 2, [("go", 0, 1)]), Sprite("hero (1)", 2, [("go", 0, 1)])], Options(),
+     {"go": [0, 1], "go (hero (1))": [2, 3]}),
+    ([Sprite("hero", 4, [("pose 1", 1, 1), ("pose 2", 3, 3)])], Options(split_tags=True),
+     {"pose 1": [0], "pose 2": [1]}),
+])
+def test_names_that_could_be_read_two_ways_are_read_as_the_tags_need(sprites, options, expected):
+    export(sprites, options)
+    assert encode()[0] == expected
 
 
 @pytest.mark.parametrize("sprites, options, names, named", [
@@ -78,6 +94,7 @@ def test_ignore_empty_is_seen_through_a_name_format_that_numbers_the_frames(name
     ([ORC], Options(cells=2), ["roar", "roar (cell 1,0)", "walk", "walk (cell 1,0)"], "Split Grid"),
     ([HERO, ORC], Options(), ["idle", "walk", "step", "roar", "walk (orc 2)"], "several sprites"),
     ([Sprite("hero", 2, []), Sprite("orc", 3, [])], Options(), ["a", "orc"], "several sprites"),
+    ([Sprite("hero", 3, [], empty={1})], Options(ignore_empty=True), ["a"], "Ignore Empty"),
     ([Sprite("rock", 4, []), ORC], Options(), ["roar", "walk"], "--tagname-format"),
 ])
 def test_the_first_sprite_and_layer_keep_the_plain_names_and_the_option_is_named(sprites, options, names, named):
@@ -123,6 +140,7 @@ def test_pixis_animations_reach_across_a_multipack_and_are_named_where_a_sheet_i
     assert encode("b.png a.png --sheet b.json --sheet a.json") == ({"here": [2, 1, 2], "both": [1, 0]}, "")
     animations, warnings = encode()
     assert list(animations) == ["here"] and "Multipack" in warnings and "left out: 'both'" in warnings
+    assert "left out: b.json" in warnings
 
 
 def test_each_image_takes_its_own_page_of_phasers_atlas():

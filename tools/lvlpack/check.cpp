@@ -86,6 +86,8 @@ void run_check(const Arguments& arguments, Job& job) {
         const Location& where = checked.levels[i].where;
         const std::string_view undecided =
             "neither won nor proved broken; it may need a guard's help, or a larger --budget";
+        if (checked.game != Game::none && checked.levels[i].layers > 1)
+            job.warn(where, fmt::format("only the first of its {} layers is checked", checked.levels[i].layers));
         if (finding.verdict == Verdict::broken) failures.push_back(where.part(finding.problems[0]).text());
         if (finding.verdict == Verdict::unknown && arguments.has(strict))
             failures.push_back(where.part(undecided).text());

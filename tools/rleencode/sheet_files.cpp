@@ -1,5 +1,6 @@
 #include "rleencode/sheet_files.hpp"
 
+#include "base/paths.hpp"
 #include "common/flag.hpp"
 
 namespace gk {
@@ -24,9 +25,11 @@ void SheetFiles::cut(Artwork& art, size_t image, size_t place, const std::string
 }
 
 void SheetFiles::finish(std::vector<Artwork>& all) {
+    std::set<std::string> stems;
+    for (const std::string& path : paths_) stems.insert(stem_of(path));
     std::vector<Animation> named;
     for (const auto& [place, json] : first_uses_) {
-        json->warn_of_unused_pages(host_);
+        json->warn_of_unused_pages(stems, host_);
         std::ranges::move(json->named_animations(all, place, host_), std::back_inserter(named));
     }
     // They go last, so that tags keep their numbers, and count frames from the last artwork's first.

@@ -74,6 +74,10 @@ void write_sheet(const Sheet& sheet, const std::vector<Target>& targets, const A
     Tileset tileset = tileset_of(sheet, stem_of(targets[0].path), arguments[extrude].value_or(0));
     tileset.sheet.path = targets[0].path;
     for (const Target& target : targets) {
+        for (const Terrain& terrain : sheet.terrains)
+            if (target.format == "tres" && printable(terrain.name) != terrain.name)
+                job.warn(target.path,
+                         fmt::format("a control character or stray byte in '{}' is spelled out", terrain.name));
         Output& output = job.create(target);
         const auto refer = [&](const std::string& path) { return reference_from(target.path, path); };
         if (target.format == "tsx")
