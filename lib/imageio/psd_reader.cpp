@@ -149,10 +149,12 @@ void unpack_row(ImageBytes& file, size_t stored_bytes, size_t row_bytes, Bytes& 
     const size_t row_end = planes.size() + row_bytes;
     while (planes.size() < row_end && file.offset() < stored_end) {
         const int code = file.byte();
-        if (code < 128)
-            std::ranges::copy(file.take(code + 1), std::back_inserter(planes));
-        else if (code > 128)
+        if (code < 128) {
+            const ByteView literal = file.take(code + 1);
+            planes.insert(planes.end(), literal.begin(), literal.end());
+        } else if (code > 128) {
             planes.insert(planes.end(), 257 - code, file.byte());
+        }
     }
     if (planes.size() != row_end || file.offset() > stored_end) file.damaged("a row's runs don't add up to its width");
     file.seek(stored_end);
@@ -175,6 +177,8 @@ Bytes read_planes(ImageBytes& file, const Document& document) {
     std::vector<uint32_t> lengths;
     while (lengths.size() < rows) lengths.push_back(file.big(document.large ? 4 : 2));
     Bytes planes;
+    // A run of 2 bytes gives at most 128.
+    planes.reserve(std::min(rows_read * document.row_bytes(), 64 * file.left()));
     for (size_t row = 0; row < rows; ++row) {
         if (row < rows_read)
             unpack_row(file, lengths[row], document.row_bytes(), planes);
