@@ -1,5 +1,5 @@
 add_library(gridkiln_core STATIC)
-add_sources(gridkiln_core */*.cpp)
+add_sources(gridkiln_core */*.cpp games/*/*.cpp)
 target_include_directories(gridkiln_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(gridkiln_core SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${GIF_INCLUDE_DIRS} ${JPEG_INCLUDE_DIRS})
 # The archive where there is one, since each shared library slows every start.

@@ -7,9 +7,9 @@ from programs import ROOT
 ROWS = [
     ["base", "runtime"],
     ["image", "level"],
-    ["imageio", "tiles", "sprite", "pack", "rules"],
-    ["interop", "render", "world"],
-    ["scenes"],
+    ["imageio", "map", "sprite", "grids", "pack", "games"],
+    ["autotile", "tileart", "search", "render"],
+    ["tiled", "interop", "world", "scenes"],
     ["common"],
     ["alphamerge", "tilegen", "worldgen", "rleencode", "lvlpack", "lvlplay"],
 ]
@@ -30,7 +30,7 @@ def test_every_folder_has_a_row():
 
 
 def test_a_folder_includes_only_from_rows_above_it():
-    includes = matches(r'^\s*#\s*include\s*"([^"]*)/')
+    includes = matches(r'^\s*#\s*include\s*"([^"/]*)/')
     upward = [(path, used) for path, used in includes
               if used != folder_of(path) and ROW_OF.get(used, len(ROWS)) >= ROW_OF[folder_of(path)]]
     assert includes and not upward

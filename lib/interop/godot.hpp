@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tiles/layout.hpp"
+#include "tileart/layout.hpp"
 
 namespace gk {
 

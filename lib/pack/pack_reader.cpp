@@ -1,6 +1,6 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "pack/nibbles.hpp"
+#include "level/nibbles.hpp"
 #include "pack/pack_file.hpp"
 
 namespace gk {

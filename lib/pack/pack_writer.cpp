@@ -1,4 +1,4 @@
-#include "pack/nibbles.hpp"
+#include "level/nibbles.hpp"
 #include "pack/pack_file.hpp"
 
 namespace gk {

@@ -3,7 +3,7 @@
 // A whole map as one image, framed as Tiled's own rasterizer frames it.
 
 #include "image/rows.hpp"
-#include "tiles/map.hpp"
+#include "map/map.hpp"
 
 namespace gk {
 

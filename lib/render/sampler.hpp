@@ -2,8 +2,8 @@
 
 // Draws pictures that are not worth a stamp: large, stretched, turned, or seen once.
 
+#include "map/map.hpp"
 #include "render/canvas.hpp"
-#include "tiles/map.hpp"
 
 namespace gk {
 

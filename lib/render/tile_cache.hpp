@@ -1,8 +1,8 @@
 #pragma once
 
+#include "map/map.hpp"
 #include "render/stamp.hpp"
 #include "render/view.hpp"
-#include "tiles/map.hpp"
 
 namespace gk {
 

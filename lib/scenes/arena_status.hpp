@@ -1,7 +1,7 @@
 #pragma once
 
+#include "games/arena/arena.hpp"
 #include "render/sprite_renderer.hpp"
-#include "rules/arena.hpp"
 #include "scenes/hud.hpp"
 
 namespace gk {

@@ -1,8 +1,8 @@
 #include "scenes/dungeon_scene.hpp"
 
+#include "autotile/level_map.hpp"
 #include "level/flood.hpp"
 #include "render/shapes.hpp"
-#include "tiles/level_map.hpp"
 
 namespace gk {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/dungeon.hpp"
+#include "games/dungeon/dungeon.hpp"
 #include "scenes/hero.hpp"
 
 namespace gk {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/runner.hpp"
+#include "games/runner/runner.hpp"
 #include "scenes/hero.hpp"
 
 namespace gk {

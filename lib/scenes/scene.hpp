@@ -2,9 +2,9 @@
 
 // A scene joins one mode's rules to its picture. It knows no window, clock or file.
 
+#include "games/game.hpp"
 #include "render/camera.hpp"
 #include "render/map_renderer.hpp"
-#include "rules/game.hpp"
 #include "scenes/hud.hpp"
 
 namespace gk {

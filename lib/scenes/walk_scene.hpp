@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/walk.hpp"
+#include "games/walk/walk.hpp"
 #include "scenes/hero.hpp"
 
 namespace gk {

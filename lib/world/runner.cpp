@@ -1,9 +1,9 @@
 #include "world/runner.hpp"
 
 #include "base/item_host.hpp"
+#include "games/runner/field.hpp"
 #include "level/flood.hpp"
-#include "rules/runner_field.hpp"
-#include "rules/solver.hpp"
+#include "search/solver.hpp"
 #include "world/runner_floors.hpp"
 #include "world/runner_pieces.hpp"
 

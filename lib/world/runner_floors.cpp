@@ -1,6 +1,6 @@
 #include "world/runner_floors.hpp"
 
-#include "rules/runner_field.hpp"
+#include "games/runner/field.hpp"
 
 namespace gk::runner {
 namespace {

@@ -1,13 +1,13 @@
 // Prints, for each round, the microseconds of a tick on three islands and of a 1920x1080 frame of 32-pixel tiles.
 
-#include "rules/arena.hpp"
+#include "games/arena/arena.hpp"
 
 #include <chrono>
 
+#include "autotile/level_map.hpp"
 #include "level/flood.hpp"
 #include "render/map_renderer.hpp"
 #include "support/host.hpp"
-#include "tiles/level_map.hpp"
 #include "world/coast.hpp"
 
 namespace gk {

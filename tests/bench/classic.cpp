@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "common/job.hpp"
-#include "tiles/mask.hpp"
+#include "map/mask.hpp"
 
 namespace gk {
 namespace {

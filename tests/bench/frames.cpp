@@ -5,9 +5,9 @@
 #include <cstring>
 
 #include "common/input_file.hpp"
-#include "interop/tiled.hpp"
 #include "scenes/scene.hpp"
 #include "support/host.hpp"
+#include "tiled/tiled.hpp"
 
 namespace gk {
 namespace {

@@ -1,8 +1,8 @@
 // Any bytes, as text, CSV, a binary level or a legend, are refused with an Error or make a pack that reads back.
 // The first byte picks the file's name, the legend and the size.
 
-#include "pack/grid_reader.hpp"
-#include "pack/legend_file.hpp"
+#include "grids/grid_reader.hpp"
+#include "grids/legend_file.hpp"
 #include "support/host.hpp"
 #include "support/pack_readers.hpp"
 

@@ -1,6 +1,6 @@
 // Any bytes are either refused with an Error, or give a replay that survives being written and read again.
 
-#include "rules/replay.hpp"
+#include "games/replay.hpp"
 #include "support/host.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -1,14 +1,14 @@
 // Any bytes are either refused with an Error, or give a map that can be drawn at any zoom and walked on.
 // What follows the first form feed is every tileset and template that the map refers to.
 
-#include "interop/tiled.hpp"
+#include "tiled/tiled.hpp"
 
+#include "autotile/collision.hpp"
 #include "base/paths.hpp"
 #include "imageio/image_file.hpp"
 #include "render/map_picture.hpp"
 #include "scenes/scene.hpp"
 #include "support/host.hpp"
-#include "tiles/collision.hpp"
 
 namespace gk {
 namespace {

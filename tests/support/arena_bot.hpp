@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/arena.hpp"
+#include "games/arena/arena.hpp"
 
 namespace gk::arena {
 

@@ -1,4 +1,4 @@
-"""The arena as the player runs it. Its rules are tested in tests/lib/rules."""
+"""The arena as the player runs it. Its rules are tested in tests/lib/games."""
 
 import json
 from pathlib import Path

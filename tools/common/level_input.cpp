@@ -1,10 +1,10 @@
 #include "common/level_input.hpp"
 
 #include "base/paths.hpp"
+#include "grids/legend_file.hpp"
 #include "imageio/image_file.hpp"
-#include "interop/tiled.hpp"
-#include "pack/legend_file.hpp"
 #include "pack/pack_file.hpp"
+#include "tiled/tiled.hpp"
 
 namespace gk {
 namespace {

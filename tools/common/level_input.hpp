@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/job.hpp"
-#include "pack/grid_reader.hpp"
+#include "grids/grid_reader.hpp"
 
 namespace gk {
 

@@ -4,11 +4,11 @@
 
 #include "base/limits.hpp"
 #include "base/paths.hpp"
+#include "grids/grid_writer.hpp"
 #include "imageio/image_file.hpp"
 #include "interop/c_header.hpp"
-#include "interop/tiled.hpp"
-#include "pack/grid_writer.hpp"
 #include "pack/pack_file.hpp"
+#include "tiled/tiled.hpp"
 #include "world/painted.hpp"
 
 namespace gk {

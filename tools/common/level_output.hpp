@@ -2,9 +2,9 @@
 
 // Levels into every format that holds them, for worldgen and lvlpack.
 
+#include "autotile/level_map.hpp"
 #include "base/losses.hpp"
 #include "common/job.hpp"
-#include "tiles/level_map.hpp"
 
 namespace gk {
 

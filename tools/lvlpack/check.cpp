@@ -4,8 +4,8 @@
 #include "base/paths.hpp"
 #include "lvlpack/level_files.hpp"
 #include "pack/pack_file.hpp"
-#include "rules/check.hpp"
-#include "rules/solver.hpp"
+#include "search/check.hpp"
+#include "search/solver.hpp"
 
 namespace gk {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "base/paths.hpp"
 #include "common/level_output.hpp"
+#include "grids/grid_writer.hpp"
 #include "lvlpack/check.hpp"
 #include "lvlpack/info.hpp"
 #include "lvlpack/level_files.hpp"
-#include "pack/grid_writer.hpp"
 
 namespace gk {
 namespace {

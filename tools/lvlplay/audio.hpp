@@ -3,7 +3,7 @@
 #include <span>
 
 #include "base/io.hpp"
-#include "rules/game.hpp"
+#include "games/game.hpp"
 
 namespace gk {
 

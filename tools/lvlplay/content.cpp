@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
+#include "autotile/collision.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "common/level_input.hpp"
-#include "interop/tiled.hpp"
 #include "level/flood.hpp"
 #include "lvlplay/bundle.hpp"
-#include "tiles/collision.hpp"
+#include "tiled/tiled.hpp"
 
 namespace gk {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "autotile/level_map.hpp"
 #include "pack/pack_file.hpp"
 #include "scenes/view_scene.hpp"
-#include "tiles/level_map.hpp"
 
 namespace gk {
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <variant>
 
-#include "rules/game.hpp"
+#include "games/game.hpp"
 
 namespace gk {
 

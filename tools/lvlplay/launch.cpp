@@ -1,5 +1,6 @@
 #include "lvlplay/launch.hpp"
 
+#include "autotile/collision.hpp"
 #include "base/text.hpp"
 #include "lvlplay/bundle.hpp"
 #include "scenes/arena_scene.hpp"
@@ -7,7 +8,6 @@
 #include "scenes/menu_scene.hpp"
 #include "scenes/runner_scene.hpp"
 #include "scenes/walk_scene.hpp"
-#include "tiles/collision.hpp"
 #include "world/coast.hpp"
 #include "world/dungeon.hpp"
 #include "world/scatter.hpp"

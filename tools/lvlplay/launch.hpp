@@ -1,7 +1,7 @@
 #pragma once
 
+#include "games/replay.hpp"
 #include "lvlplay/content.hpp"
-#include "rules/replay.hpp"
 
 namespace gk {
 

@@ -4,8 +4,8 @@
 #include "common/level_input.hpp"
 #include "imageio/image_file.hpp"
 #include "lvlplay/player.hpp"
+#include "map/losses.hpp"
 #include "render/map_picture.hpp"
-#include "tiles/map_losses.hpp"
 
 namespace gk {
 namespace {

@@ -7,11 +7,11 @@
 #include "common/job.hpp"
 #include "imageio/image_file.hpp"
 #include "interop/godot.hpp"
-#include "interop/tiled.hpp"
-#include "tiles/check.hpp"
-#include "tiles/convert.hpp"
-#include "tiles/paint.hpp"
-#include "tiles/texture.hpp"
+#include "tileart/check.hpp"
+#include "tileart/convert.hpp"
+#include "tileart/paint.hpp"
+#include "tileart/texture.hpp"
+#include "tiled/tiled.hpp"
 
 namespace gk {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "autotile/level_map.hpp"
 #include "base/limits.hpp"
 #include "common/job.hpp"
-#include "tiles/level_map.hpp"
 #include "world/world.hpp"
 
 namespace gk {

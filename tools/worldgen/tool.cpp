@@ -7,7 +7,7 @@
 #include "common/level_output.hpp"
 #include "image/resample.hpp"
 #include "imageio/image_file.hpp"
-#include "interop/tiled.hpp"
+#include "tiled/tiled.hpp"
 #include "world/contact_sheet.hpp"
 #include "world/painted.hpp"
 #include "worldgen/generators.hpp"

@@ -1,9 +1,9 @@
 #include "base/noise.hpp"
+#include "games/game.hpp"
 #include "image/kernels.hpp"
 #include "image/resample.hpp"
 #include "render/camera.hpp"
 #include "render/map_renderer.hpp"
-#include "rules/game.hpp"
 #include "support/catch.hpp"
 #include "support/simd.hpp"
 

@@ -1,7 +1,7 @@
+#include "map/mask.hpp"
 #include "support/catch.hpp"
 #include "support/host.hpp"
 #include "support/simd.hpp"
-#include "tiles/mask.hpp"
 #include "world/classic.hpp"
 #include "world/coast.hpp"
 #include "world/dungeon.hpp"

@@ -1,0 +1,177 @@
+#include "autotile/autotile.hpp"
+
+#include "base/text.hpp"
+
+namespace gk {
+namespace {
+
+template <class CodeAt>
+uint32_t pattern_of(SetType type, CodeAt code_at) {
+    uint32_t pattern = 0;
+    for (int d = 0; d < 8; ++d)
+        if (has(matched_by(type), d)) pattern |= static_cast<uint32_t>(code_at(d)) << (4 * d);
+    return pattern;
+}
+
+uint32_t plain_pattern(SetType type, int code) {
+    return pattern_of(type, [code](int /*d*/) { return code; });
+}
+
+/// The number of the terrain in the set, from 1; 0 for `none` where the set has no such terrain.
+std::optional<int> number_of(const TerrainSet& set, const std::string& name) {
+    auto found = std::ranges::find(set.terrains, name, &Terrain::name);
+    if (found == set.terrains.end())
+        found =
+            std::ranges::find(set.terrains, lowercase(name), [](const Terrain& one) { return lowercase(one.name); });
+    if (found != set.terrains.end()) return static_cast<int>(found - set.terrains.begin()) + 1;
+    return name == no_terrain ? std::optional(0) : std::nullopt;
+}
+
+const TerrainSet& choose_set(const Tileset& tileset, const std::vector<std::string>& names) {
+    if (tileset.terrain_sets.empty())
+        fail(tileset.where,
+             "the tileset has no terrain set; make one with 'tilegen ... -o SET.tsx' or in Tiled's terrain editor");
+    if (names.empty()) return tileset.terrain_sets[0];
+    const TerrainSet* smallest = nullptr;
+    std::vector<std::string> offers;
+    for (const TerrainSet& set : tileset.terrain_sets) {
+        const auto is_known = [&](const std::string& name) { return number_of(set, name).has_value(); };
+        if (std::ranges::all_of(names, is_known) &&
+            (smallest == nullptr || set.terrains.size() < smallest->terrains.size()))
+            smallest = &set;
+        std::vector<std::string> known;
+        for (const Terrain& terrain : set.terrains) known.push_back(terrain.name);
+        offers.push_back(fmt::format("'{}' has {}", set.name, join(known, ",")));
+    }
+    if (smallest == nullptr)
+        fail(tileset.where, "no terrain set has all of {}; {}", join(names, ","), join(offers, "; "));
+    return *smallest;
+}
+
+std::vector<int> choose_terrains(const TerrainSet& set, const std::vector<std::string>& names, const Location& where) {
+    std::vector<int> numbers;
+    for (const std::string& name : names) {
+        numbers.push_back(number_of(set, name).value());
+        if (std::ranges::count(numbers, numbers.back()) > 1) fail(where, "--terrains names '{}' twice", name);
+    }
+    // A set of one terrain is an overlay, drawn on nothing.
+    for (int number = set.terrains.size() == 1 ? 0 : 1; names.empty() && number <= std::ssize(set.terrains); ++number)
+        numbers.push_back(number);
+    if (numbers.size() < 2 || numbers.size() > max_kinds)
+        fail(where, "a map needs 2 to {} terrains but this gives {}; name them with --terrains", max_kinds,
+             numbers.size());
+    return numbers;
+}
+
+/// The direction that a flipped tile shows toward `direction`.
+int before_flips(int direction, Gid flips) {
+    if ((flips & gid::flip_across) != 0) direction = 8 - direction;
+    if ((flips & gid::flip_down) != 0) direction = 4 - direction;
+    if ((flips & gid::transpose) != 0) direction = 6 - direction;
+    return direction & 7;
+}
+
+bool allows(const Tileset& tileset, Gid flips) {
+    const bool across = (flips & gid::flip_across) != 0;
+    const bool down = (flips & gid::flip_down) != 0;
+    const bool transposed = (flips & gid::transpose) != 0;
+    if (tileset.may_rotate) return tileset.may_flip_across || tileset.may_flip_down || transposed == (across != down);
+    return !transposed && (!across || tileset.may_flip_across) && (!down || tileset.may_flip_down);
+}
+
+}  // namespace
+
+Autotiler::Autotiler(const Tileset& tileset, const std::vector<std::string>& names) {
+    const TerrainSet& set = choose_set(tileset, names);
+    type_ = set.type;
+    set_name_ = set.name;
+    const std::vector<int> numbers = choose_terrains(set, names, tileset.where);
+    legend_ = terrain_legend(static_cast<int>(numbers.size()));
+    std::vector<int> codes(256, -1);
+    for (Kind& kind : legend_.kinds) {
+        const int number = numbers[kind.code];
+        codes[number] = kind.code;
+        kind.name = number == 0 ? no_terrain : set.terrains[number - 1].name;
+        kind.color = number == 0 ? rgb(0) : set.terrains[number - 1].color.with_alpha(255);
+    }
+    for (const WangTile& tile : set.tiles) add_tile(tileset, tile, codes);
+    if (legend_.kinds[0].name == no_terrain) by_pattern_.try_emplace(0, Choices{{0, 1}});
+    for (auto& [pattern, choices] : by_flipping_) by_pattern_.try_emplace(pattern, std::move(choices));
+    // A tile with no probability is a last resort.
+    for (auto& [pattern, choices] : by_pattern_)
+        if (std::ranges::max(choices, {}, &Choice::weight).weight == 0) choices = {{choices[0].tile, 1}};
+}
+
+void Autotiler::add_tile(const Tileset& tileset, const WangTile& tile, const std::vector<int>& codes) {
+    for (int d = 0; d < 8; ++d)
+        if (has(matched_by(type_), d) && codes[tile.terrains[d]] < 0) return;
+    const TileInfo& info = tileset.info(tile.tile);
+    const Gid plain = tile.tile + 1;
+    if (const auto island = parse_number<uint8_t>(property(info.properties, island_property))) {
+        const int code = codes[*island];
+        if (code > 0 && code - 1 == codes[tile.terrains[type_ == SetType::corner ? 1 : 0]])
+            islands_[code].push_back({plain, 1});
+        return;
+    }
+    for (Gid combination = 0; combination < 8; ++combination) {
+        const Gid flips = combination * gid::transpose;
+        if (!allows(tileset, flips)) continue;
+        const Pattern pattern = pattern_of(type_, [&](int d) { return codes[tile.terrains[before_flips(d, flips)]]; });
+        (flips == 0 ? by_pattern_ : by_flipping_)[pattern].push_back(
+            {plain | flips, static_cast<uint64_t>(info.probability)});
+    }
+}
+
+const Autotiler::Choices& Autotiler::choices_for(const Grid& bordered, Point p, const Location& level,
+                                                 Point cell) const {
+    const uint8_t own = bordered[p];
+    if (own >= legend_.kinds.size())
+        fail(level.cell(cell), "code {} has no terrain; the set '{}' gives {}", own, set_name_, legend_.kinds.size());
+    const auto code_at = [&](int d) {
+        const auto toward = [&](int direction) { return bordered[p + neighbors8[direction & 7]]; };
+        return d % 2 == 0 ? std::min(own, toward(d)) : std::min({own, toward(d - 1), toward(d), toward(d + 1)});
+    };
+    const Pattern pattern = pattern_of(type_, code_at);
+    // A set that can show a lone cell must not draw one as some lower terrain.
+    const auto joins = [&](Point step) { return bordered[p + step] >= own; };
+    const bool lone = !islands_[own].empty() && type_ != SetType::corner && std::ranges::none_of(neighbors4, joins);
+    if (!islands_[own].empty() && pattern == plain_pattern(type_, own - 1)) return islands_[own];
+    const auto found = by_pattern_.find(pattern);
+    if (found != by_pattern_.end() && !lone) return found->second;
+    constexpr std::array<std::string_view, 8> directions{"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
+    std::vector<std::string> needs;
+    for (int d = 0; d < 8; ++d)
+        if (has(matched_by(type_), d))
+            needs.push_back(fmt::format("{} {}", directions[d], legend_.kinds[code_at(d)].name));
+    std::vector<std::string> order;
+    order.reserve(legend_.kinds.size());
+    for (const Kind& kind : legend_.kinds) order.push_back(kind.name);
+    fail(level.cell(cell),
+         "the terrain set '{}' has no tile for {} with {}; add that tile, change the cell, or pass --terrains in "
+         "another order than {}, lowest first",
+         set_name_, legend_.kinds[own].name, join(needs), join(order, ","));
+}
+
+Plane<Gid> Autotiler::tiles(const LazyLevel& level, int layer, Rect area, Seed seed) const {
+    const Grid bordered = cells_with_border(level, layer, area);
+    const Plane<Mask> masks = neighbor_masks(bordered);
+    std::array<const Choices*, max_kinds> inland{};
+    Plane<Gid> tiles(area.size());
+    for_each_point(tiles.bounds(), [&](Point p) {
+        const Point inside = p + Point{1, 1};
+        const Choices* choices = masks[p] == Mask::all ? inland[bordered[inside]] : nullptr;
+        if (choices == nullptr) choices = &choices_for(bordered, inside, level.where, area.origin() + p);
+        if (masks[p] == Mask::all) inland[bordered[inside]] = choices;
+        auto choice = choices->begin();
+        if (choices->size() > 1) {
+            uint64_t total = 0;
+            for (const Choice& one : *choices) total += one.weight;
+            uint64_t left = mix64(white_noise(seed, level.origin + area.origin() + p)) % total;
+            while (left >= choice->weight) left -= (choice++)->weight;
+        }
+        tiles[p] = choice->tile;
+    });
+    return tiles;
+}
+
+}  // namespace gk

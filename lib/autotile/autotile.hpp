@@ -1,0 +1,42 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "base/noise.hpp"
+#include "map/map.hpp"
+
+namespace gk {
+
+/// Chooses tiles for a grid of terrains from any terrain set. A side of a cell takes the lower of the two cells that
+/// share it, and a corner the lowest of the four round it.
+class Autotiler {
+public:
+    /// `names` picks terrains, lowest first, from the smallest set that has them; with none, the first set is used.
+    Autotiler(const Tileset& tileset, const std::vector<std::string>& names);
+
+    const Legend& legend() const { return legend_; }
+
+    /// The tiles of `area`. The choice among variants follows the cell's place in the world and nothing else.
+    Plane<Gid> tiles(const LazyLevel& level, int layer, Rect area, Seed seed) const;
+
+private:
+    struct Choice {
+        Gid tile;
+        uint64_t weight;
+    };
+    using Choices = std::vector<Choice>;
+    /// The code in each direction, four bits each.
+    using Pattern = uint32_t;
+
+    void add_tile(const Tileset& tileset, const WangTile& tile, const std::vector<int>& codes);
+    const Choices& choices_for(const Grid& bordered, Point p, const Location& level, Point cell) const;
+
+    SetType type_;
+    std::string set_name_;
+    Legend legend_;
+    std::unordered_map<Pattern, Choices> by_pattern_;
+    std::unordered_map<Pattern, Choices> by_flipping_;
+    std::array<Choices, max_kinds> islands_;
+};
+
+}  // namespace gk

@@ -1,0 +1,170 @@
+#include "games/runner/guards.hpp"
+
+namespace gk::runner {
+namespace {
+
+constexpr int waking_ticks = ticks_per_second;
+constexpr int dead_ticks = 2 * ticks_per_second;
+constexpr Size touching{10, 12};
+/// A guard farther off than this many cells of search only heads the hero's way.
+constexpr size_t most_routed = 4096;
+constexpr int percent_picking_up = 35;
+constexpr int percent_dropping = 6;
+/// When another guard is in the way. By chance, or two that meet head on would mirror each other forever.
+constexpr int percent_turning_back = 10;
+
+/// What a guard expects of a step, taking every hole for the brick that it was.
+bool expects_to_step(const Grid& cells, Point from, Point step) {
+    const auto seen = [&](Point p) { return cell_at(cells, p) == hole ? uint8_t{brick} : cell_at(cells, p); };
+    if (!can_fall_into(seen(from))) return false;
+    if (step == below) return can_fall_into(seen(from + step));
+    const bool held =
+        seen(from) == ladder || (step != above && (seen(from) == rope || can_stand_on(seen(from + below))));
+    return held && can_enter(seen(from + step));
+}
+
+void drop_gold(Guard& guard, Grid& cells, Point at) {
+    if (guard.gold && cell_at(cells, at) == empty) {
+        cells[at] = gold;
+        guard.gold.reset();
+    }
+}
+
+}  // namespace
+
+std::vector<Point> respawn_cells(const Grid& cells) {
+    std::vector<Point> found;
+    for (int y = 0; y < cells.height() && found.empty(); ++y)
+        for (int x = 0; x < cells.width(); ++x)
+            if (const uint8_t cell = cells[{x, y}]; cell == empty || cell == guard || cell == hero)
+                found.push_back({x, y});
+    return found;
+}
+
+Guards::Guards(const Grid& cells, const std::vector<Point>& starts) {
+    if (starts.empty()) return;
+    lists_ = CellLists(cells.size());
+    steps_ = Plane<int>(cells.size());
+    respawns_ = respawn_cells(cells);
+    for (const Point start : starts) {
+        lists_.insert(static_cast<int>(guards_.size()), start);
+        guards_.push_back({{start * cell_pixels}});
+    }
+}
+
+void Guards::map_routes(const Grid& cells, Point hero_cell) {
+    for (const Point cell : std::exchange(routed_, {hero_cell})) steps_[cell] = 0;
+    steps_[hero_cell] = 1;
+    for (size_t next = 0; next < std::min(routed_.size(), most_routed); ++next)
+        for (const Point step : neighbors4) {
+            const Point from = routed_[next] - step;
+            if (steps_.value_or(from, 1) != 0 || !expects_to_step(cells, from, step)) continue;
+            steps_[from] = steps_[routed_[next]] + 1;
+            routed_.push_back(from);
+        }
+}
+
+Point Guards::choose_heading(const Guard& guard, const Grid& cells, Point hero_cell) const {
+    const Point cell = guard.body.cell();
+    for (const Point step : neighbors4)
+        if (steps_[cell] > 1 && expects_to_step(cells, cell, step) && steps_[cell + step] == steps_[cell] - 1)
+            return step;
+    return {std::clamp(hero_cell.x - cell.x, -1, 1), 0};
+}
+
+bool Guards::any_near(Point pixel, int except, const std::function<bool(const Guard&)>& counts) {
+    bool found = false;
+    lists_.for_each(rect_at(Body{pixel}.cell(), {1, 1}).grown(1), [&](int index) {
+        const Guard& other = guards_[index];
+        const Point gap = other.body.pixel - pixel;
+        ++collision_checks;
+        found = found || (index != except && other.body.gait != Gait::die && std::abs(gap.x) < touching.width &&
+                          std::abs(gap.y) < touching.height && counts(other));
+    });
+    return found;
+}
+
+bool Guards::touch(const Body& body) {
+    return !guards_.empty() && any_near(body.pixel, -1, [](const Guard& /*guard*/) { return true; });
+}
+
+void Guards::arrive(Guard& guard, Grid& cells) {
+    const Point cell = guard.body.cell();
+    if (cells[cell] == hole && guard.body.gait == Gait::fall) {
+        cells[cell] = filled_hole;
+        guard.trap = cell;
+        guard.wait = trapped_ticks;
+        guard.body.gait = Gait::trapped;
+        drop_gold(guard, cells, cell + above);
+    } else if (cells[cell] == gold && !guard.gold && random_.percent(percent_picking_up)) {
+        cells[cell] = empty;
+        guard.gold = cell;
+    } else if (guard.gold && can_stand_on(cell_at(cells, cell + below)) && random_.percent(percent_dropping)) {
+        drop_gold(guard, cells, cell);
+    }
+}
+
+void Guards::escape(Guard& guard, Grid& cells, Point hero_cell) {
+    const Point rim = guard.trap.value() + above;
+    int side = hero_cell.x < rim.x ? -1 : 1;
+    if (!can_enter(cell_at(cells, rim + Point{side, 0}))) side = -side;
+    if (!can_enter(cell_at(cells, rim))) return;
+    guard.heading = {side, 0};
+    guard.body.gait = Gait::climb;
+    guard.body.pixel.y -= 1;
+    ++guard.body.strides;
+}
+
+void Guards::advance(int index, Grid& cells, Point hero_cell) {
+    Guard& guard = guards_[index];
+    if (guard.trap && guard.body.pixel.y > (guard.trap->y - 1) * cell_pixels) return escape(guard, cells, hero_cell);
+    if (guard.body.offset() == Point{} && !guard.trap) guard.heading = choose_heading(guard, cells, hero_cell);
+    Body moved = guard.body;
+    if (!move(moved, cells, guard.heading)) guard.heading = Point{} - guard.heading;
+    const auto in_the_way = [&](const Guard& other) {
+        return length_squared(other.body.pixel - moved.pixel) < length_squared(other.body.pixel - guard.body.pixel);
+    };
+    if (any_near(moved.pixel, index, in_the_way)) {
+        if (random_.percent(percent_turning_back)) guard.heading = Point{} - guard.heading;
+        return;
+    }
+    const bool arrived = moved.pixel != guard.body.pixel && moved.offset() == Point{};
+    guard.body = moved;
+    if (guard.trap && moved.cell() != *guard.trap + above)
+        cells[std::exchange(guard.trap, std::nullopt).value()] = hole;
+    if (arrived) arrive(guard, cells);
+}
+
+void Guards::step(Grid& cells, Point hero_cell, int tick) {
+    collision_checks = 0;
+    if (guards_.empty() || tick < waking_ticks) return;
+    if (tick % run_ticks == 0) map_routes(cells, hero_cell);
+    for (int index = 0; index < std::ssize(guards_); ++index) {
+        Guard& guard = guards_[index];
+        const Point before = guard.body.cell();
+        if (guard.wait > 0) {
+            --guard.wait;
+        } else if (guard.body.gait == Gait::die) {
+            const Point cell = random_.pick(respawns_);
+            if (length_squared(cell - hero_cell) > 4) guard.body = {cell * cell_pixels};
+        } else if (tick % 2 == 0 || (guard.body.gait == Gait::fall && !is_held(guard.body, cells))) {
+            advance(index, cells, hero_cell);
+        }
+        lists_.move(index, before, guard.body.cell());
+    }
+}
+
+void Guards::bury(Grid& cells, Point cell) {
+    if (guards_.empty()) return;
+    lists_.for_each(rect_at(cell, {1, 1}).grown(1), [&](int index) {
+        Guard& guard = guards_[index];
+        if (guard.trap == cell) guard.trap.reset();
+        if (guard.body.cell() != cell) return;
+        if (guard.trap) cells[*guard.trap] = hole;
+        // Where other gold lies there by now, the guard keeps its own.
+        if (guard.gold) drop_gold(guard, cells, *guard.gold);
+        guard = {{guard.body.pixel, 1, Gait::die}, {}, guard.gold, {}, dead_ticks};
+    });
+}
+
+}  // namespace gk::runner

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/plane.hpp"
+#include "games/game.hpp"
+#include "level/level.hpp"
+
+namespace gk {
+
+/// A hero who turns, walks and talks in a world of open and closed cells.
+struct Walk {
+    enum class Action { stand, pause, walk, run, talk, shout };
+    static constexpr std::array<std::string_view, 6> action_names{"stand", "pause", "walk", "run", "talk", "shout"};
+    /// Half the side of the square that the feet cover.
+    static constexpr int reach = cell_unit * 3 / 10;
+
+    Walk(Grid open_cells, Point start) : open(std::move(open_cells)), place(center_of(start)) {}
+    void step(const Controls& controls);
+
+    Grid open;
+    Point place;
+    /// An index into `neighbors8`.
+    int facing = 4;
+    Action action = Action::stand;
+    int action_ticks = 0;
+    int turn_ticks = 0;
+    int64_t walked = 0;
+    int collision_checks = 0;
+    Sounds sounds;
+
+private:
+    bool fits(Point where);
+    void advance(int speed);
+    Action next_action(const Controls& controls) const;
+};
+
+}  // namespace gk

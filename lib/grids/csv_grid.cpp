@@ -1,0 +1,143 @@
+#include <cmath>
+
+#include "base/text.hpp"
+#include "grids/grid_reader.hpp"
+
+namespace gk {
+namespace {
+
+/// Spreadsheets may quote a number, pad it, or write it as 2.0, 2,0 or 2.00E+00.
+constexpr std::string_view padding = " \t\"'";
+
+std::optional<int64_t> parse_cell(std::string_view field) {
+    if (const auto plain = parse_number<int64_t>(field)) return plain;
+    if (field.starts_with('+')) field.remove_prefix(1);
+    if (field.find_first_of("eE") != std::string_view::npos) {
+        const double value = parse_decimal(field).value_or(-1);
+        if (value >= 0 && value < max_kinds && value == std::floor(value)) return static_cast<int>(value);
+    }
+    const size_t point = field.find_first_of(".,");
+    if (point != std::string_view::npos && field.size() - point <= 3 &&
+        field.find_first_not_of('0', point + 1) == std::string_view::npos)
+        field = field.substr(0, point);
+    return parse_number<int64_t>(field);
+}
+
+char separator_of(std::string_view row) {
+    for (const char separator : {';', '\t', ',', '|'})
+        if (trim(row).find(separator) != std::string_view::npos) return separator;
+    return ' ';
+}
+
+std::vector<std::string_view> fields_of(std::string_view line, char separator) {
+    std::vector<std::string_view> fields = split(line, separator);
+    for (std::string_view& field : fields) field = trim(field, padding);
+    if (separator == ' ') std::erase(fields, "");
+    while (!fields.empty() && fields.back().empty()) fields.pop_back();
+    return fields;
+}
+
+bool is_word(std::string_view field) {
+    return !field.empty() && !parse_cell(field);
+}
+
+size_t first_filled(std::span<const std::string_view> fields) {
+    return std::ranges::find_if_not(fields, &std::string_view::empty) - fields.begin();
+}
+
+/// A title starts with a word and is at least half words; a row with a typing slip is not.
+bool is_title(std::span<const std::string_view> fields) {
+    const std::string_view first = fields[first_filled(fields)];
+    const auto filled = std::ranges::count_if(fields, [](std::string_view field) { return !field.empty(); });
+    return is_word(first) && first.find_first_not_of("0123456789.,-") != std::string_view::npos &&
+           2 * std::ranges::count_if(fields, is_word) >= filled;
+}
+
+/// Cells are codes, or else what Tiled exports: tile ids, with flips in the top bits of 32, and -1 for no tile.
+class CellSpeller {
+public:
+    explicit CellSpeller(DraftLevel& draft) : draft_(draft) {}
+
+    template <class Where>
+    uint8_t spell(std::string_view field, const Where& where) {
+        if (field.empty()) fail(where(), "the cell is empty; expected a code from 0 to 15");
+        const int64_t number = parse_cell(field).value_or(INT64_MIN);
+        const auto bits = static_cast<uint32_t>(number);
+        const int id = number == -1 ? 0 : static_cast<int>(bits & id_bits);
+        if (number < INT32_MIN || number > UINT32_MAX || id > most_id) refuse(field, where());
+        has_empty_ = has_empty_ || number == -1;
+        has_tile_0_ = has_tile_0_ || (number != -1 && id == 0);
+        has_flips_ = has_flips_ || (number != -1 && bits > id_bits);
+        if (id >= max_kinds && ++past_codes_ == 1) first_past_codes_ = {field, where()};
+        std::optional<uint8_t>& spelling = id < max_kinds ? codes_[id] : tiles_[id];
+        if (!spelling)
+            spelling = draft_.add(
+                {.number = id, .description = id < max_kinds ? "" : fmt::format("tile {}", id), .first_use = where()});
+        return *spelling;
+    }
+
+    void finish(bool has_legend) {
+        // One large number among codes is likelier a typing slip than a tile.
+        if (past_codes_ == 1 && !has_empty_ && !has_flips_) refuse(first_past_codes_.first, first_past_codes_.second);
+        draft_.losses.add_if(has_flips_, "flips");
+        if (!has_legend) draft_.note_tile_ids(has_empty_, has_tile_0_);
+    }
+
+    [[noreturn]] static void refuse(std::string_view field, const Location& where) {
+        fail(where, "'{:.40}' is not a cell code; expected a whole number from 0 to 15, or Tiled's tile ids{}", field,
+             is_word(field) ? " (it exports a tile's name property in their place)" : "");
+    }
+
+private:
+    static constexpr uint32_t id_bits = 0x0fffffff;
+    static constexpr int most_id = 1 << 22;
+
+    DraftLevel& draft_;
+    std::array<std::optional<uint8_t>, max_kinds> codes_;
+    std::map<int, std::optional<uint8_t>> tiles_;
+    bool has_empty_ = false;
+    bool has_tile_0_ = false;
+    bool has_flips_ = false;
+    int64_t past_codes_ = 0;
+    std::pair<std::string_view, Location> first_past_codes_;
+};
+
+}  // namespace
+
+DraftLevel read_csv_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host) {
+    const std::vector<std::string_view> lines = split_lines(text);
+    const auto has_digit = [](std::string_view line) {
+        return line.find_first_of("0123456789") != std::string_view::npos;
+    };
+    const auto last = std::find_if(lines.rbegin(), lines.rend(), has_digit);
+    const char separator = last == lines.rend() ? ',' : separator_of(*last);
+    const size_t row_fields = last == lines.rend() ? 0 : fields_of(*last, separator).size();
+
+    RowCollector rows(file, text.size() / 2 + 1);
+    CellSpeller speller(rows.draft());
+    std::optional<size_t> indent;
+    Bytes row;
+    int64_t number = 0;
+    for (const std::string_view line : lines) {
+        ++number;
+        const std::vector<std::string_view> fields = fields_of(line, separator);
+        if (fields.empty()) continue;
+        if (!indent && is_title(fields)) {
+            const bool padded = options.size && !std::ranges::all_of(fields, is_word);
+            pass_title(file.line(number), fields.size() == row_fields || padded, "write its cells as numbers", host);
+            continue;
+        }
+        // Empty columns at the left are passed over only if every row has them.
+        if (!indent) indent = first_filled(fields);
+        if (first_filled(fields) < *indent)
+            fail(file.line(number), "row starts further left than the first row; fill in the empty cells");
+        row.clear();
+        for (const std::string_view field : std::span(fields).subspan(*indent))
+            row.push_back(speller.spell(field, [&] { return file.line(number, field.data() - line.data() + 1); }));
+        rows.add_row(row, number, fields.back().data() + fields.back().size() - line.data() + 1);
+    }
+    speller.finish(options.legend.has_value());
+    return rows.finish(options.size, std::nullopt);
+}
+
+}  // namespace gk

@@ -1,0 +1,67 @@
+#include "map/tileset.hpp"
+
+#include "base/text.hpp"
+
+namespace gk {
+
+Size Tileset::grid() const {
+    const auto count = [&](int pixels, int tile) {
+        return std::max(0, (pixels - margin + spacing) / (tile + spacing));
+    };
+    return {count(sheet.pixels.width(), tile_size.width), count(sheet.pixels.height(), tile_size.height)};
+}
+
+int Tileset::id_count() const {
+    if (sheet.pixels.width() > 0) return static_cast<int>(grid().area());
+    return tiles.empty() ? 0 : tiles.rbegin()->first + 1;
+}
+
+bool Tileset::has_tile(int id) const {
+    return sheet.pixels.width() > 0 ? id >= 0 && id < id_count() : !info(id).area.empty();
+}
+
+const TileInfo& Tileset::info(int id) const {
+    static const TileInfo plain;
+    const auto found = tiles.find(id);
+    return found == tiles.end() ? plain : found->second;
+}
+
+Rect Tileset::area_of(int id) const {
+    if (sheet.pixels.width() == 0) return info(id).area;
+    const int columns = std::max(1, grid().width);
+    return rect_at(
+        {margin + id % columns * (tile_size.width + spacing), margin + id / columns * (tile_size.height + spacing)},
+        tile_size);
+}
+
+Image Tileset::image_of(int id) const {
+    return pixels_of(id).crop(area_of(id));
+}
+
+Tileset flat_tileset(const Legend& legend) {
+    constexpr int side = 16;
+    Tileset tileset{"cells", {side, side}};
+    tileset.properties["game"] = name_of(legend.game);
+    tileset.sheet.pixels = Image({side * (legend.kinds.back().code + 1), side});
+    for (const Kind& kind : legend.kinds) {
+        tileset.sheet.pixels.fill(tileset.area_of(kind.code), kind.color);
+        tileset.tiles[kind.code].kind = kind.name;
+        tileset.tiles[kind.code].properties["symbol"] = kind.symbol;
+    }
+    return tileset;
+}
+
+std::optional<Legend> recorded_legend(const Tileset& tileset) {
+    const auto* const game = std::ranges::find(game_names, property(tileset.properties, "game"));
+    if (game == game_names.end()) return std::nullopt;
+    Legend legend{static_cast<Game>(game - game_names.begin()), {}};
+    for (const auto& [id, tile] : tileset.tiles) {
+        const std::string symbol = property(tile.properties, "symbol");
+        if (id >= max_kinds || !tileset.has_tile(id) || symbol.empty() || character_length(symbol) != symbol.size())
+            continue;
+        legend.kinds.push_back({static_cast<uint8_t>(id), symbol, tile.kind, tileset.image_of(id)[{}].with_alpha(255)});
+    }
+    return legend.kinds.empty() ? builtin_legend(*game) : legend;
+}
+
+}  // namespace gk

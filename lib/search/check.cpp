@@ -1,0 +1,76 @@
+#include "search/check.hpp"
+
+#include "base/item_host.hpp"
+#include "games/dungeon/dungeon.hpp"
+#include "search/runner_proof.hpp"
+#include "search/solver.hpp"
+
+namespace gk {
+namespace {
+
+constexpr size_t most_problems = 20;
+
+Finding finding_of(std::vector<std::string> problems) {
+    if (problems.size() > most_problems) {
+        problems.resize(most_problems);
+        problems.emplace_back("there are more problems than these");
+    }
+    return {problems.empty() ? Verdict::ok : Verdict::broken, std::move(problems)};
+}
+
+/// A terrain set has tiles only between each terrain and the next.
+std::vector<std::string> terrain_problems(const LazyLevel& level) {
+    constexpr int strip_rows = 64;
+    std::vector<std::string> problems;
+    for (int top = 0; top < level.size.height && problems.size() <= most_problems; top += strip_rows) {
+        const Rect strip = intersect(whole(level.size), {0, top, level.size.width, strip_rows});
+        const Grid cells = cells_with_border(level, 0, strip);
+        for_each_point(cells.bounds().grown(-1), [&](Point p) {
+            uint8_t lowest = cells[p];
+            for (const Point step : neighbors8) lowest = std::min(lowest, cells[p + step]);
+            if (cells[p] > lowest + 1 && problems.size() <= most_problems)
+                problems.push_back(fmt::format(
+                    "cell {}: terrain {} touches terrain {}, and no tile joins them; put terrain {} between",
+                    p + Point{-1, top - 1}, cells[p], lowest, lowest + 1));
+        });
+    }
+    return problems;
+}
+
+Finding check_floor(std::span<const Level> floors, size_t index, const CheckOptions& options) {
+    Finding finding = finding_of(dungeon::floor_problems(floors, index));
+    if (!options.solve || finding.verdict == Verdict::broken) return finding;
+    const auto played = floors.subspan(index, std::min<size_t>(2, floors.size() - index));
+    Replay replay{setup_for(Mode::dungeon, played), dungeon::way_down(floors[index])};
+    dungeon::Descent descent({played.begin(), played.end()});
+    for (ReplayCursor cursor(replay.input); !cursor.ended();) descent.step(cursor.next());
+    if (descent.outcome() != Outcome::won) return {Verdict::unknown};
+    return {Verdict::winnable, {}, std::move(replay)};
+}
+
+Finding check_runner(const Level& level, const CheckOptions& options) {
+    Finding finding = finding_of(runner::proven_problems(level.grid()));
+    if (!options.solve || finding.verdict == Verdict::broken) return finding;
+    auto input = runner::solve(level.grid(), options.budget);
+    if (!input) return {Verdict::unknown};
+    Replay replay{setup_for(Mode::runner, {&level, 1}), std::move(*input)};
+    replay.setup.guards = false;
+    return {Verdict::winnable, {}, std::move(replay)};
+}
+
+}  // namespace
+
+std::vector<Finding> check_levels(Game game, const std::vector<LazyLevel>& levels, const CheckOptions& options,
+                                  Host& host) {
+    std::vector<Level> floors;
+    if (game == Game::dungeon) std::ranges::transform(levels, std::back_inserter(floors), load_level);
+    std::vector<Finding> findings(levels.size());
+    for_each_item(host, static_cast<int>(levels.size()), [&](int item, Host& /*item_host*/) {
+        if (game == Game::runner) findings[item] = check_runner(load_level(levels[item]), options);
+        if (game == Game::dungeon) findings[item] = check_floor(floors, item, options);
+        if (game == Game::terrain) findings[item] = finding_of(terrain_problems(levels[item]));
+    });
+    return findings;
+}
+
+}  // namespace gk

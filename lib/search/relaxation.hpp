@@ -1,0 +1,21 @@
+#pragma once
+
+#include "games/runner/field.hpp"
+
+namespace gk::runner {
+
+/// Tells when gold is lost for good. It supposes that a brick which can be dug at all is open or shut as suits.
+class Hope {
+public:
+    explicit Hope(Size size) : seen_(size) {}
+
+    bool reaches_gold(const Grid& cells, Point from, int gold_left);
+    /// How many cells the last answer looked at.
+    int64_t cost() const { return std::ssize(reached_); }
+
+private:
+    Grid seen_;
+    std::vector<Point> reached_;
+};
+
+}  // namespace gk::runner

@@ -1,0 +1,157 @@
+#include "search/runner_proof.hpp"
+
+#include "games/runner/guards.hpp"
+#include "level/flood.hpp"
+
+namespace gk::runner {
+namespace {
+
+/// The steps that could ever be taken.
+struct Hopes {
+    const Grid& level;
+    /// 1 where a guard could be.
+    Grid heads{};
+    bool exits_shown = false;
+    bool climbs_out_of_holes = false;
+
+    bool is_ladder(Point p) const {
+        return cell_at(level, p) == ladder || (exits_shown && cell_at(level, p) == exit_ladder);
+    }
+
+    bool operator()(Point from, Point step) const {
+        const uint8_t own = cell_at(level, from);
+        const uint8_t next = cell_at(level, from + step);
+        if (own == solid || next == solid) return false;
+        if (step == below) return true;
+        if (next == false_brick) return false;
+        if (step == above) return is_ladder(from) || (climbs_out_of_holes && own == brick);
+        return own == rope || is_ladder(from) || is_ladder(from + below) ||
+               can_stand_on(cell_at(level, from + below)) || heads.value_or(from + below, 0) != 0;
+    }
+};
+
+/// Visits what `can_step(from, step)` leads to. `claim(cell)` says whether the cell is new.
+template <class CanStep, class Claim>
+void spread(std::vector<Point> open, const CanStep& can_step, const Claim& claim) {
+    for (const Point start : open) claim(start);
+    while (!open.empty()) {
+        const Point from = open.back();
+        open.pop_back();
+        for (const Point step : neighbors4)
+            if (can_step(from, step) && claim(from + step)) open.push_back(from + step);
+    }
+}
+
+template <class CanStep>
+Grid reach(Size size, const std::vector<Point>& starts, const CanStep& can_step) {
+    Grid seen(size);
+    spread(starts, can_step, [&](Point p) { return std::exchange(seen[p], uint8_t{1}) == 0; });
+    return seen;
+}
+
+auto backward(const Hopes& hopes) {
+    return [&hopes](Point to, Point step) { return hopes(to + step, Point{} - step); };
+}
+
+/// Numbers the groups of cells that all lead to each other, from 1, so that no step leads to a lower number.
+/// A cell that can't be reached from `start` gets 0.
+Plane<int> number_groups(const Hopes& hopes, Point start) {
+    Grid tried(hopes.level.size());
+    std::vector<Point> finished;
+    std::vector<Point> path{start};
+    for (tried[start] = 1; !path.empty();) {
+        const Point from = path.back();
+        if (tried[from] > neighbors4.size()) {
+            finished.push_back(from);
+            path.pop_back();
+        } else if (const Point step = neighbors4[tried[from]++ - 1]; hopes(from, step) && tried[from + step] == 0) {
+            tried[path.emplace_back(from + step)] = 1;
+        }
+    }
+    Plane<int> groups(tried.size());
+    int count = 0;
+    std::ranges::reverse(finished);
+    for (const Point cell : finished) {
+        if (groups[cell] != 0) continue;
+        ++count;
+        spread({cell}, backward(hopes),
+               [&](Point p) { return tried[p] != 0 && groups[p] == 0 && (groups[p] = count) != 0; });
+    }
+    return groups;
+}
+
+/// One route can take gold only in the order of its groups, so each must lead to the next.
+void check_order(const std::vector<Point>& golds, const Plane<int>& groups, const Hopes& hopes,
+                 std::vector<std::string>& problems) {
+    Plane<int> seen_from(groups.size());
+    for (size_t i = 1; i < golds.size(); ++i) {
+        const int from = groups[golds[i - 1]];
+        const int to = groups[golds[i]];
+        if (from == to) continue;
+        spread({golds[i - 1]}, hopes,
+               [&](Point p) { return groups[p] <= to && std::exchange(seen_from[p], from) != from; });
+        if (seen_from[golds[i]] != from)
+            problems.push_back(
+                fmt::format("cell {}: there is no way from this gold to the gold at cell {}, nor back; add a ladder",
+                            golds[i - 1], golds[i]));
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> cast_problems(const Grid& level) {
+    std::vector<std::string> problems;
+    const std::vector<Point> heroes = find_cells(level, hero);
+    if (heroes.empty()) problems.emplace_back("there is no hero; a level needs exactly one");
+    for (size_t i = 1; i < heroes.size(); ++i)
+        problems.push_back(
+            fmt::format("cell {}: another hero, after the one at cell {}; keep one", heroes[i], heroes[0]));
+    for_each_point(level.bounds(), [&](Point p) {
+        if (level[p] > exit_ladder)
+            problems.push_back(fmt::format("cell {}: code {} means nothing in the runner", p, level[p]));
+    });
+    return problems;
+}
+
+std::vector<std::string> proven_problems(const Grid& level) {
+    std::vector<std::string> problems = cast_problems(level);
+    if (!problems.empty()) return problems;
+    const Point start = find_cells(level, hero)[0];
+    std::vector<Point> guards = find_cells(level, guard);
+    if (!guards.empty() && std::ranges::count(level.values(), brick) > 0)
+        std::ranges::copy(respawn_cells(level), std::back_inserter(guards));
+    const Hopes guard_hopes{level, {}, false, true};
+    Hopes hopes{level, reach(level.size(), guards, guard_hopes)};
+    const Plane<int> groups = number_groups(hopes, start);
+    const std::vector<Point> hero_cells = find_cells(reach(level.size(), {start}, hopes), 1);
+    const Grid deliverable = reach(level.size(), hero_cells, backward(guard_hopes));
+
+    std::vector<Point> golds;
+    int sealed = 0;
+    for (const Point cell : find_cells(level, gold)) {
+        if (hopes.heads[cell] != 0 && deliverable[cell] != 0) continue;
+        const auto is_wall = [&](Point step) { return cell_at(level, cell + step) == solid; };
+        // Its walls may be what cuts off other gold, so it is named first.
+        if (std::ranges::all_of(neighbors4, is_wall))
+            problems.insert(problems.begin() + sealed++,
+                            fmt::format("cell {}: this gold can't be reached; it is sealed in solid blocks", cell));
+        else if (groups[cell] == 0)
+            problems.push_back(fmt::format("cell {}: this gold can't be reached; open a way to it", cell));
+        else
+            golds.push_back(cell);
+    }
+    std::ranges::stable_sort(golds, {}, [&](Point cell) { return groups[cell]; });
+    check_order(golds, groups, hopes, problems);
+
+    const std::vector<Point> exits = find_cells(level, exit_ladder);
+    const Point last = golds.empty() ? start : golds.back();
+    hopes.exits_shown = true;
+    hopes.heads = reach(level.size(), guards, Hopes{level, {}, true, true});
+    if (!exits.empty() && std::ranges::count(reach(level.size(), {last}, hopes).row(0), 1) == 0)
+        problems.push_back(
+            fmt::format("cell {}: from this {} the top row can't be reached, even by the exit ladder at cell {}", last,
+                        golds.empty() ? "start" : "gold", exits[0]));
+    return problems;
+}
+
+}  // namespace gk::runner
