@@ -182,21 +182,21 @@ void ArenaScene::draw_ending(const Hud& hud) const {
                won ? palette::gold : palette::red);
 }
 
-int ArenaScene::paint(const Hud& hud, const Onlooker& onlooker) {
+int ArenaScene::paint(const Hud& hud, const WindowState& window_state) {
     setting_->draw(hud.canvas, ticks());
-    if (onlooker.debug) setting_->mark_closed(hud.canvas, arena_.space.land());
+    if (window_state.debug) setting_->mark_closed(hud.canvas, arena_.space.land());
     std::vector<int> shown;
     arena_.space.for_each_in(setting_->cells_in_view().grown(1), [&](int id) { shown.push_back(id); });
     std::ranges::sort(
         shown, {}, [&](int id) { return std::tuple(drawing_depth(arena_.space[id]), arena_.space[id].place.y, id); });
     for (const int id : shown) draw_thing(hud.canvas, id);
-    for (const int id : shown) draw_marks(hud, arena_.space[id], onlooker.debug);
+    for (const int id : shown) draw_marks(hud, arena_.space[id], window_state.debug);
     if (outcome() == Outcome::playing) draw_effects(hud.canvas);
     status_.draw(hud, arena_, art_, setting_->cells_in_view());
     if (outcome() != Outcome::playing) draw_ending(hud);
-    if (onlooker.pointer || controls_.aim != Point{})
+    if (window_state.pointer || controls_.aim != Point{})
         draw_icon(hud, art_, "crosshair",
-                  onlooker.pointer.value_or(setting_->to_screen(arena_.player().place + controls_.aim)), 20);
+                  window_state.pointer.value_or(setting_->to_screen(arena_.player().place + controls_.aim)), 20);
     return static_cast<int>(shown.size());
 }
 

@@ -16,7 +16,7 @@ public:
 
 private:
     Sounds step(const Controls& controls) override;
-    int paint(const Hud& hud, const Onlooker& onlooker) override;
+    int paint(const Hud& hud, const WindowState& window_state) override;
     void fit_window() override { setting_->show_rows(14); }
 
     /// `size` is the picture's side, in the arena's units.

@@ -61,10 +61,10 @@ void DungeonScene::draw_fog(Canvas canvas) const {
     });
 }
 
-int DungeonScene::paint(const Hud& hud, const Onlooker& onlooker) {
+int DungeonScene::paint(const Hud& hud, const WindowState& window_state) {
     setting_->draw(hud.canvas, ticks());
     draw_fog(hud.canvas);
-    if (onlooker.debug) setting_->mark_closed(hud.canvas, where_cells(descent_.cells(), dungeon::is_open));
+    if (window_state.debug) setting_->mark_closed(hud.canvas, where_cells(descent_.cells(), dungeon::is_open));
     const auto facing = static_cast<int>(std::ranges::find(neighbors8, descent_.facing) - neighbors8.begin());
     const std::string_view action = outcome() == Outcome::won            ? "shout"
                                     : place_ == center_of(descent_.hero) ? "stand"

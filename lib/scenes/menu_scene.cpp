@@ -51,7 +51,7 @@ Sounds MenuScene::step(const Controls& controls) {
     return row_ != was ? Sounds{Sound::select} : Sounds{};
 }
 
-int MenuScene::paint(const Hud& hud, const Onlooker& /*onlooker*/) {
+int MenuScene::paint(const Hud& hud, const WindowState& /*window_state*/) {
     setting_->draw(hud.canvas, ticks());
     fill_rect(hud.canvas, hud.canvas.bounds(), palette::night.with_alpha(70));
     logo_.draw(hud.canvas, {}, hud.middle() - Point{0, 52 * hud.scale}, {hud.scale * full_size});

@@ -18,7 +18,7 @@ public:
 
 private:
     Sounds step(const Controls& controls) override;
-    int paint(const Hud& hud, const Onlooker& onlooker) override;
+    int paint(const Hud& hud, const WindowState& window_state) override;
     void fit_window() override { setting_->show_rows(24); }
     Rect row_on_screen(int row) const;
 

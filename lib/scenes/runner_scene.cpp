@@ -185,7 +185,7 @@ void RunnerScene::draw_texts(const Hud& hud) const {
         hud.banner("Level clear", "One more life", palette::green);
 }
 
-int RunnerScene::paint(const Hud& hud, const Onlooker& onlooker) {
+int RunnerScene::paint(const Hud& hud, const WindowState& window_state) {
     int drawn = draw_cells(hud.canvas) + 1;
     for (const Guard& one : campaign_.attempt.guards.all()) {
         if (one.body.gait == Gait::die) continue;
@@ -196,7 +196,7 @@ int RunnerScene::paint(const Hud& hud, const Onlooker& onlooker) {
         ++drawn;
     }
     draw_hero(hud.canvas);
-    if (onlooker.debug) draw_debug(hud);
+    if (window_state.debug) draw_debug(hud);
     draw_texts(hud);
     return drawn;
 }

@@ -18,7 +18,7 @@ public:
 
 private:
     Sounds step(const Controls& controls) override;
-    int paint(const Hud& hud, const Onlooker& onlooker) override;
+    int paint(const Hud& hud, const WindowState& window_state) override;
     void fit_window() override;
     void set_level(Size window);
     void draw_figure(Canvas canvas, Pose pose, Point pixel, int zoom);

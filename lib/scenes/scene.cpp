@@ -40,17 +40,17 @@ void Scene::resize(Size window) {
     if (!zoomed_) fit_window();
 }
 
-void Scene::draw(const Hud& hud, const Onlooker& onlooker) {
-    const int drawn = paint(hud, onlooker);
-    if (!onlooker.debug) return;
-    std::vector<Entry> rows{{"frames a second", std::to_string(onlooker.frames_per_second)},
+void Scene::draw(const Hud& hud, const WindowState& window_state) {
+    const int drawn = paint(hud, window_state);
+    if (!window_state.debug) return;
+    std::vector<Entry> rows{{"frames a second", std::to_string(window_state.frames_per_second)},
                             {"drawn", std::to_string(drawn)}};
     for (auto [name, count] : status().counts) {
         std::ranges::replace(name, '_', ' ');
         rows.emplace_back(name, std::to_string(count));
     }
-    if (onlooker.pointer) {
-        const Point cell = setting_->camera.view().cell_at(*onlooker.pointer, setting_->map.tile_size);
+    if (window_state.pointer) {
+        const Point cell = setting_->camera.view().cell_at(*window_state.pointer, setting_->map.tile_size);
         outline_rect(hud.canvas, setting_->cell_on_screen(cell), palette::gold, hud.scale);
         rows.emplace_back("pointer cell", fmt::format("{}", cell));
     }

@@ -25,7 +25,7 @@ struct Status {
 };
 
 /// What the window knows that the rules don't.
-struct Onlooker {
+struct WindowState {
     std::optional<Point> pointer{};
     bool debug = false;
     int frames_per_second = 0;
@@ -63,7 +63,7 @@ public:
 
     /// Returns what was heard.
     Sounds tick(const Controls& controls, std::optional<Point> pointer = std::nullopt);
-    void draw(const Hud& hud, const Onlooker& onlooker);
+    void draw(const Hud& hud, const WindowState& window_state);
     int ticks() const { return ticks_; }
     void resize(Size window);
 
@@ -77,7 +77,7 @@ public:
 protected:
     virtual Sounds step(const Controls& controls) = 0;
     /// Returns how many objects it drew.
-    virtual int paint(const Hud& hud, const Onlooker& onlooker) = 0;
+    virtual int paint(const Hud& hud, const WindowState& window_state) = 0;
     /// Called when the window's size changes, until the player has chosen a zoom.
     virtual void fit_window() {}
     /// Where the wheel zooms about, given where the pointer now is.

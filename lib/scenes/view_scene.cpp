@@ -162,7 +162,7 @@ int ViewScene::draw_outlines(const Hud& hud) const {
     return drawn;
 }
 
-int ViewScene::paint(const Hud& hud, const Onlooker& /*onlooker*/) {
+int ViewScene::paint(const Hud& hud, const WindowState& /*window_state*/) {
     setting_->draw(hud.canvas, ticks());
     if (grid_) draw_grid(hud.canvas);
     const int drawn = sprites_ ? draw_board(hud, *setting_, *sprites_, milliseconds_of(ticks())) : draw_outlines(hud);

@@ -30,7 +30,7 @@ public:
 
 private:
     Sounds step(const Controls& controls) override;
-    int paint(const Hud& hud, const Onlooker& onlooker) override;
+    int paint(const Hud& hud, const WindowState& window_state) override;
     void show(const Document& document, int page, Size window);
     void fit_window() override;
     std::optional<Point> pointer_of(const Controls& controls, std::optional<Point> pointer) const override;

@@ -66,7 +66,7 @@ void WalkScene::add_props(std::vector<Figure>& figures) {
     }
 }
 
-int WalkScene::paint(const Hud& hud, const Onlooker& onlooker) {
+int WalkScene::paint(const Hud& hud, const WindowState& window_state) {
     std::vector<Figure> figures;
     setting_->draw(hud.canvas, ticks(), &figures);
     add_props(figures);
@@ -77,7 +77,7 @@ int WalkScene::paint(const Hud& hud, const Onlooker& onlooker) {
     figures.push_back({feet.y, [&](Canvas canvas) { hero_.draw(canvas, *setting_, pose, feet); }});
     std::ranges::stable_sort(figures, {}, &Figure::feet);
     for (const Figure& figure : figures) figure.draw(hud.canvas);
-    if (onlooker.debug) {
+    if (window_state.debug) {
         setting_->mark_closed(hud.canvas, walk_.open);
         const Point corner = setting_->to_screen(walk_.place - Point{Walk::reach, Walk::reach});
         outline_rect(hud.canvas, rect_at(corner, {2 * (feet.x - corner.x), feet.y - corner.y}), palette::cyan);

@@ -56,7 +56,7 @@ public:
     /// Whether the hero, having landed, can stay until every hole has closed.
     bool can_rest(const Position& at) const { return cells_[at.cell] != brick; }
 
-    /// How many cells and changes have been looked at, which a long fall or a long sortie makes many for one move.
+    /// How many cells and changes have been looked at, which a long fall or a long macro move makes many for one move.
     int64_t looks() const { return looks_; }
 
     /// Calls `visit(Change)` for the open holes and the gold taken, latest first.

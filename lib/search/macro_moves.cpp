@@ -42,8 +42,8 @@ bool is_worth_digging(const Board& board, const Position& at, Point cell, const 
 
 }  // namespace
 
-int Sortie::search(Board& board, const Position& start, const Effort& effort,
-                   const std::function<bool(const Position&)>& arrive) {
+int MacroSearch::search(Board& board, const Position& start, const Effort& effort,
+                        const std::function<bool(const Position&)>& arrive) {
     const size_t slots = std::bit_ceil(static_cast<size_t>(effort.most_states) * 2);
     if (visits_.size() < slots) visits_.resize(slots);
     const uint64_t salt = mix64(++searches_);
@@ -77,7 +77,7 @@ int Sortie::search(Board& board, const Position& start, const Effort& effort,
     return static_cast<int>(states_.size()) - 1;
 }
 
-Steps Sortie::steps() const {
+Steps MacroSearch::steps() const {
     Steps steps;
     for (int i = current_; i != 0; i = states_[i].parent)
         steps.push_back({states_[i].move, states_[i].at.tick - states_[states_[i].parent].at.tick});

@@ -1,6 +1,6 @@
 #pragma once
 
-// A sortie is all that the hero can do from one dig until its holes have closed again.
+// A macro move is all that the hero can do from one dig until its holes have closed again.
 
 #include <functional>
 
@@ -11,7 +11,7 @@ namespace gk::runner {
 /// Far more than a usual state takes. The budget counts this many as one more state, so that it bounds the time too.
 inline constexpr int64_t looks_per_state = 512;
 
-/// How closely a sortie is searched. Distances are in cells, along the longer axis.
+/// How closely a macro move is searched. Distances are in cells, along the longer axis.
 struct Effort {
     /// As a spread: each hole is beside the last or lower down, which is how a deep pit is dug.
     static constexpr int in_rows = 0;
@@ -27,8 +27,8 @@ struct Effort {
     int most_states;
 };
 
-/// Searches the quickest moves first. One object serves many sorties, to keep its memory.
-class Sortie {
+/// Searches the quickest moves first. One object serves many searches, to keep its memory.
+class MacroSearch {
 public:
     /// Calls `arrive(position)` wherever the hero can rest or has won, until that returns false.
     /// Returns how many states it found.

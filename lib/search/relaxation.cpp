@@ -2,7 +2,7 @@
 
 namespace gk::runner {
 
-bool Hope::reaches_gold(const Grid& cells, Point from, int gold_left) {
+bool Relaxation::reaches_gold(const Grid& cells, Point from, int gold_left) {
     constexpr std::array<Point, 2> sides{{{-1, 0}, {1, 0}}};
     const auto reach = [&](Point p) {
         if (std::exchange(seen_[p], uint8_t{1}) != 0) return;

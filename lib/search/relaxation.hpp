@@ -5,9 +5,9 @@
 namespace gk::runner {
 
 /// Tells when gold is lost for good. It supposes that a brick which can be dug at all is open or shut as suits.
-class Hope {
+class Relaxation {
 public:
-    explicit Hope(Size size) : seen_(size) {}
+    explicit Relaxation(Size size) : seen_(size) {}
 
     bool reaches_gold(const Grid& cells, Point from, int gold_left);
     /// How many cells the last answer looked at.

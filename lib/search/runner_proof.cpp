@@ -7,7 +7,7 @@ namespace gk::runner {
 namespace {
 
 /// The steps that could ever be taken.
-struct Hopes {
+struct RelaxedMoves {
     const Grid& level;
     /// 1 where a guard could be.
     Grid heads{};
@@ -49,46 +49,63 @@ Grid reach(Size size, const std::vector<Point>& starts, const CanStep& can_step)
     return seen;
 }
 
-auto backward(const Hopes& hopes) {
-    return [&hopes](Point to, Point step) { return hopes(to + step, Point{} - step); };
+auto backward(const RelaxedMoves& moves) {
+    return [&moves](Point to, Point step) { return moves(to + step, Point{} - step); };
 }
 
-/// Numbers the groups of cells that all lead to each other, from 1, so that no step leads to a lower number.
-/// A cell that can't be reached from `start` gets 0.
-Plane<int> number_groups(const Hopes& hopes, Point start) {
-    Grid tried(hopes.level.size());
+/// The cells that `start` leads to, in the order in which a depth-first search finishes with them.
+std::vector<Point> postorder(const RelaxedMoves& moves, Point start) {
+    Grid seen(moves.level.size());
+    Grid steps_tried(seen.size());
     std::vector<Point> finished;
     std::vector<Point> path{start};
-    for (tried[start] = 1; !path.empty();) {
+    seen[start] = 1;
+    while (!path.empty()) {
         const Point from = path.back();
-        if (tried[from] > neighbors4.size()) {
+        if (steps_tried[from] == neighbors4.size()) {
             finished.push_back(from);
             path.pop_back();
-        } else if (const Point step = neighbors4[tried[from]++ - 1]; hopes(from, step) && tried[from + step] == 0) {
-            tried[path.emplace_back(from + step)] = 1;
+            continue;
         }
+        const Point step = neighbors4[steps_tried[from]];
+        ++steps_tried[from];
+        if (!moves(from, step) || seen[from + step] != 0) continue;
+        seen[from + step] = 1;
+        path.push_back(from + step);
     }
-    Plane<int> groups(tried.size());
+    return finished;
+}
+
+/// Numbers the groups of cells that all lead to each other, from 1, so that no step leads to a lower number. This is
+/// Kosaraju's algorithm. A cell that can't be reached from `start` gets 0.
+Plane<int> strongly_connected_components(const RelaxedMoves& moves, Point start) {
+    constexpr int unnumbered = -1;
+    std::vector<Point> cells = postorder(moves, start);
+    std::ranges::reverse(cells);
+    Plane<int> groups(moves.level.size());
+    for (const Point cell : cells) groups[cell] = unnumbered;
     int count = 0;
-    std::ranges::reverse(finished);
-    for (const Point cell : finished) {
-        if (groups[cell] != 0) continue;
+    for (const Point cell : cells) {
+        if (groups[cell] != unnumbered) continue;
         ++count;
-        spread({cell}, backward(hopes),
-               [&](Point p) { return tried[p] != 0 && groups[p] == 0 && (groups[p] = count) != 0; });
+        spread({cell}, backward(moves), [&](Point p) {
+            if (groups[p] != unnumbered) return false;
+            groups[p] = count;
+            return true;
+        });
     }
     return groups;
 }
 
 /// One route can take gold only in the order of its groups, so each must lead to the next.
-void check_order(const std::vector<Point>& golds, const Plane<int>& groups, const Hopes& hopes,
+void check_order(const std::vector<Point>& golds, const Plane<int>& groups, const RelaxedMoves& moves,
                  std::vector<std::string>& problems) {
     Plane<int> seen_from(groups.size());
     for (size_t i = 1; i < golds.size(); ++i) {
         const int from = groups[golds[i - 1]];
         const int to = groups[golds[i]];
         if (from == to) continue;
-        spread({golds[i - 1]}, hopes,
+        spread({golds[i - 1]}, moves,
                [&](Point p) { return groups[p] <= to && std::exchange(seen_from[p], from) != from; });
         if (seen_from[golds[i]] != from)
             problems.push_back(
@@ -120,16 +137,16 @@ std::vector<std::string> proven_problems(const Grid& level) {
     std::vector<Point> guards = find_cells(level, guard);
     if (!guards.empty() && std::ranges::count(level.values(), brick) > 0)
         std::ranges::copy(respawn_cells(level), std::back_inserter(guards));
-    const Hopes guard_hopes{level, {}, false, true};
-    Hopes hopes{level, reach(level.size(), guards, guard_hopes)};
-    const Plane<int> groups = number_groups(hopes, start);
-    const std::vector<Point> hero_cells = find_cells(reach(level.size(), {start}, hopes), 1);
-    const Grid deliverable = reach(level.size(), hero_cells, backward(guard_hopes));
+    const RelaxedMoves guard_moves{level, {}, false, true};
+    RelaxedMoves moves{level, reach(level.size(), guards, guard_moves)};
+    const Plane<int> groups = strongly_connected_components(moves, start);
+    const std::vector<Point> hero_cells = find_cells(reach(level.size(), {start}, moves), 1);
+    const Grid deliverable = reach(level.size(), hero_cells, backward(guard_moves));
 
     std::vector<Point> golds;
     int sealed = 0;
     for (const Point cell : find_cells(level, gold)) {
-        if (hopes.heads[cell] != 0 && deliverable[cell] != 0) continue;
+        if (moves.heads[cell] != 0 && deliverable[cell] != 0) continue;
         const auto is_wall = [&](Point step) { return cell_at(level, cell + step) == solid; };
         // Its walls may be what cuts off other gold, so it is named first.
         if (std::ranges::all_of(neighbors4, is_wall))
@@ -141,13 +158,13 @@ std::vector<std::string> proven_problems(const Grid& level) {
             golds.push_back(cell);
     }
     std::ranges::stable_sort(golds, {}, [&](Point cell) { return groups[cell]; });
-    check_order(golds, groups, hopes, problems);
+    check_order(golds, groups, moves, problems);
 
     const std::vector<Point> exits = find_cells(level, exit_ladder);
     const Point last = golds.empty() ? start : golds.back();
-    hopes.exits_shown = true;
-    hopes.heads = reach(level.size(), guards, Hopes{level, {}, true, true});
-    if (!exits.empty() && std::ranges::count(reach(level.size(), {last}, hopes).row(0), 1) == 0)
+    moves.exits_shown = true;
+    moves.heads = reach(level.size(), guards, RelaxedMoves{level, {}, true, true});
+    if (!exits.empty() && std::ranges::count(reach(level.size(), {last}, moves).row(0), 1) == 0)
         problems.push_back(
             fmt::format("cell {}: from this {} the top row can't be reached, even by the exit ladder at cell {}", last,
                         golds.empty() ? "start" : "gold", exits[0]));

@@ -23,18 +23,18 @@ bool reads_before(Point a, Point b) {
 
 }  // namespace
 
-Camps::Camps(const Grid& level)
+SafeStates::SafeStates(const Grid& level)
     : golds_(find_cells(level, gold)),
       left_(golds_.size() / word_bits + 1),
-      camps_{{find_cells(level, hero).at(0), static_cast<int>(golds_.size())}},
+      states_{{find_cells(level, hero).at(0), static_cast<int>(golds_.size())}},
       first_rivals_(level.size()) {
     for (size_t i = 0; i < golds_.size(); ++i) left_[i / word_bits] |= bit_of(i);
     gold_sets_ = left_;
 }
 
-bool Camps::outdoes_rivals(const Position& at) {
+bool SafeStates::dominates_rivals(const Position& at) {
     for (int* link = &first_rivals_[at.cell]; *link != 0;) {
-        Camp& rival = camps_[*link];
+        State& rival = states_[*link];
         looks_ += 2 * std::ssize(left_);
         // The last gold brings the exit ladder, which may be in the way.
         const bool comparable = (rival.gold_left == 0) == (at.gold_left == 0);
@@ -48,9 +48,9 @@ bool Camps::outdoes_rivals(const Position& at) {
     return true;
 }
 
-std::optional<int> Camps::add(int parent, const Board& board, const Position& at,
-                              const std::function<Steps()>& get_steps) {
-    int set = camps_[parent].gold_set;
+std::optional<int> SafeStates::add(int parent, const Board& board, const Position& at,
+                                   const std::function<Steps()>& get_steps) {
+    int set = states_[parent].gold_set;
     std::ranges::copy(gold_set(set), left_.begin());
     int all_closed = at.tick;
     board.for_each_change(at, [&](const Change& change) {
@@ -61,42 +61,42 @@ std::optional<int> Camps::add(int parent, const Board& board, const Position& at
             left_[index / word_bits] &= ~bit_of(index);
         }
     });
-    if (!outdoes_rivals(at)) return std::nullopt;
+    if (!dominates_rivals(at)) return std::nullopt;
     std::ranges::copy(get_steps(), std::back_inserter(steps_));
     if (all_closed > at.tick) steps_.push_back({Move::wait, all_closed - at.tick});
-    if (at.gold_left != camps_[parent].gold_left) {
+    if (at.gold_left != states_[parent].gold_left) {
         set = static_cast<int>(gold_sets_.size());
         gold_sets_.insert(gold_sets_.end(), left_.begin(), left_.end());
     }
-    const int camp = static_cast<int>(camps_.size());
-    const int rival = std::exchange(first_rivals_[at.cell], camp);
-    camps_.push_back({at.cell, at.gold_left, set, parent, static_cast<int>(steps_.size()), rival});
-    return camp;
+    const int state = static_cast<int>(states_.size());
+    const int rival = std::exchange(first_rivals_[at.cell], state);
+    states_.push_back({at.cell, at.gold_left, set, parent, static_cast<int>(steps_.size()), rival});
+    return state;
 }
 
-Position Camps::set_up(int camp, Board& board) {
-    const GoldSet wanted = gold_set(camps_[camp].gold_set);
-    const GoldSet shown = gold_set(std::exchange(set_on_board_, camps_[camp].gold_set));
+Position SafeStates::set_up(int state, Board& board) {
+    const GoldSet wanted = gold_set(states_[state].gold_set);
+    const GoldSet shown = gold_set(std::exchange(set_on_board_, states_[state].gold_set));
     for (size_t word = 0; word < wanted.size(); ++word, ++looks_)
         for (uint64_t differ = wanted[word] ^ shown[word]; differ != 0; differ &= differ - 1, ++looks_) {
             const size_t index = word * word_bits + std::countr_zero(differ);
             board.set_gold(golds_[index], (wanted[word] & bit_of(index)) != 0);
         }
     board.forget_changes();
-    return position(camp);
+    return position(state);
 }
 
-Steps Camps::route_to(int camp) const {
+Steps SafeStates::route_to(int state) const {
     Steps route;
-    for (; camp != 0; camp = camps_[camp].parent)
-        std::reverse_copy(steps_.begin() + camps_[camp - 1].steps_end, steps_.begin() + camps_[camp].steps_end,
+    for (; state != 0; state = states_[state].parent)
+        std::reverse_copy(steps_.begin() + states_[state - 1].steps_end, steps_.begin() + states_[state].steps_end,
                           std::back_inserter(route));
     std::ranges::reverse(route);
     return route;
 }
 
-size_t Camps::bytes() const {
-    return std::span(camps_).size_bytes() + std::span(steps_).size_bytes() + std::span(gold_sets_).size_bytes();
+size_t SafeStates::bytes() const {
+    return std::span(states_).size_bytes() + std::span(steps_).size_bytes() + std::span(gold_sets_).size_bytes();
 }
 
 }  // namespace gk::runner

@@ -2,12 +2,15 @@
 
 // Finds input that wins a runner level with guards off.
 //
-// Every hole closes, so a hero who waits somewhere safe is back in the plain level, less some gold. That is a camp:
-// a cell and the gold still left. One camp leads to another by a step, or by a sortie, which starts with a dig and is
-// searched to the tick. Taking gold never shuts a way, so a camp is dropped once its cell is reached with the same gold
-// taken and more, and only moves that can't be undone leave choices to try. A camp is also dropped when some gold is
-// out of its reach at best. Camps with the least gold left go first, and all are searched with little effort before
-// any is searched with more.
+// Every hole closes, so a hero who waits somewhere safe is back in the plain level, less some gold. That is a safe
+// state: a cell and the gold still left. One leads to another by a step, or by a macro move, which starts with a dig
+// and is searched to the tick. Taking gold never shuts a way, so a state is dominated once its cell is reached with the
+// same gold taken and more, and only moves that can't be undone leave choices to try. A state is also pruned when some
+// gold is out of its reach even in a relaxation of the rules. States with the least gold left go first, and all are
+// searched with little effort before any is searched with more.
+//
+// The runner generator keeps a draft only if this search wins it within a budget, so its order and the way it counts
+// states are part of what a seed means. Neither may change: a better solver is a new function beside this one.
 
 #include "games/replay.hpp"
 

@@ -74,7 +74,7 @@ private:
         quit_ = quit_ || order == Order::quit || order == Order::back;
         paused_ = paused_ != (order == Order::pause);
         helping_ = helping_ != (order == Order::help);
-        onlooker_.debug = onlooker_.debug != (order == Order::debug);
+        window_state_.debug = window_state_.debug != (order == Order::debug);
         if (order == Order::fullscreen) window_.toggle_fullscreen();
         if (order == Order::restart) surviving_errors([&] { load(launch_); });
     }
@@ -119,8 +119,8 @@ private:
     void draw() {
         const Hud hud(window_.frame(), font_);
         scene_->resize(hud.canvas.size());
-        onlooker_.pointer = input_.pointer();
-        scene_->draw(hud, onlooker_);
+        window_state_.pointer = input_.pointer();
+        scene_->draw(hud, window_state_);
         if (replay_ && replay_->ended() && scene_->outcome() == Outcome::playing)
             hud.notice("The replay has ended. R plays it again.", palette::text);
         if (!error_.empty()) hud.notice(error_, palette::red);
@@ -135,7 +135,7 @@ private:
         window_.show();
         ++frames_;
         if (Clock::now() - counted_since_ < 1s) return;
-        onlooker_.frames_per_second = std::exchange(frames_, 0);
+        window_state_.frames_per_second = std::exchange(frames_, 0);
         counted_since_ = Clock::now();
     }
 
@@ -149,7 +149,7 @@ private:
     std::unique_ptr<Scene> scene_;
     Replay recording_;
     std::optional<ReplayCursor> replay_;
-    Onlooker onlooker_;
+    WindowState window_state_;
     std::string error_;
     bool quit_ = false;
     bool paused_ = false;

@@ -163,7 +163,7 @@ void Guards::bury(Grid& cells, Point cell) {
         if (guard.trap) cells[*guard.trap] = hole;
         // Where other gold lies there by now, the guard keeps its own.
         if (guard.gold) drop_gold(guard, cells, *guard.gold);
-        guard = {{guard.body.pixel, 1, Gait::die}, {}, guard.gold, {}, dead_ticks};
+        guard = {.body = {.pixel = guard.body.pixel, .gait = Gait::die}, .gold = guard.gold, .wait = dead_ticks};
     });
 }
 
