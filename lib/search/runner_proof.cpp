@@ -116,20 +116,6 @@ void check_order(const std::vector<Point>& golds, const Plane<int>& groups, cons
 
 }  // namespace
 
-std::vector<std::string> cast_problems(const Grid& level) {
-    std::vector<std::string> problems;
-    const std::vector<Point> heroes = find_cells(level, hero);
-    if (heroes.empty()) problems.emplace_back("there is no hero; a level needs exactly one");
-    for (size_t i = 1; i < heroes.size(); ++i)
-        problems.push_back(
-            fmt::format("cell {}: another hero, after the one at cell {}; keep one", heroes[i], heroes[0]));
-    for_each_point(level.bounds(), [&](Point p) {
-        if (level[p] > exit_ladder)
-            problems.push_back(fmt::format("cell {}: code {} means nothing in the runner", p, level[p]));
-    });
-    return problems;
-}
-
 std::vector<std::string> proven_problems(const Grid& level) {
     std::vector<std::string> problems = cast_problems(level);
     if (!problems.empty()) return problems;
@@ -137,7 +123,7 @@ std::vector<std::string> proven_problems(const Grid& level) {
     std::vector<Point> guards = find_cells(level, guard);
     if (!guards.empty() && std::ranges::count(level.values(), brick) > 0)
         std::ranges::copy(respawn_cells(level), std::back_inserter(guards));
-    const RelaxedMoves guard_moves{level, {}, false, true};
+    const RelaxedMoves guard_moves{.level = level, .climbs_out_of_holes = true};
     RelaxedMoves moves{level, reach(level.size(), guards, guard_moves)};
     const Plane<int> groups = strongly_connected_components(moves, start);
     const std::vector<Point> hero_cells = find_cells(reach(level.size(), {start}, moves), 1);
@@ -163,7 +149,8 @@ std::vector<std::string> proven_problems(const Grid& level) {
     const std::vector<Point> exits = find_cells(level, exit_ladder);
     const Point last = golds.empty() ? start : golds.back();
     moves.exits_shown = true;
-    moves.heads = reach(level.size(), guards, RelaxedMoves{level, {}, true, true});
+    moves.heads =
+        reach(level.size(), guards, RelaxedMoves{.level = level, .exits_shown = true, .climbs_out_of_holes = true});
     if (!exits.empty() && std::ranges::count(reach(level.size(), {last}, moves).row(0), 1) == 0)
         problems.push_back(
             fmt::format("cell {}: from this {} the top row can't be reached, even by the exit ladder at cell {}", last,

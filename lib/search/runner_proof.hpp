@@ -7,10 +7,7 @@
 
 namespace gk::runner {
 
-/// What keeps a level from even starting: no hero, several, or a code that is not the runner's.
-std::vector<std::string> cast_problems(const Grid& level);
-
-/// Those, or else gold out of reach, gold that can't all be had on one route, and an exit out of reach.
+/// The `cast_problems`, or else gold out of reach, gold that can't all be had on one route, and an exit out of reach.
 std::vector<std::string> proven_problems(const Grid& level);
 
 }  // namespace gk::runner

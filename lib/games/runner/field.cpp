@@ -1,5 +1,7 @@
 #include "games/runner/field.hpp"
 
+#include "level/flood.hpp"
+
 namespace gk::runner {
 namespace {
 
@@ -72,6 +74,20 @@ bool move(Body& body, const Grid& cells, Point wish) {
     }
     ++body.strides;
     return true;
+}
+
+std::vector<std::string> cast_problems(const Grid& level) {
+    std::vector<std::string> problems;
+    const std::vector<Point> heroes = find_cells(level, hero);
+    if (heroes.empty()) problems.emplace_back("there is no hero; a level needs exactly one");
+    for (size_t i = 1; i < heroes.size(); ++i)
+        problems.push_back(
+            fmt::format("cell {}: another hero, after the one at cell {}; keep one", heroes[i], heroes[0]));
+    for_each_point(level.bounds(), [&](Point p) {
+        if (level[p] > exit_ladder)
+            problems.push_back(fmt::format("cell {}: code {} means nothing in the runner", p, level[p]));
+    });
+    return problems;
 }
 
 }  // namespace gk::runner

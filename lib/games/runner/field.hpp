@@ -66,4 +66,7 @@ bool is_held(const Body& body, const Grid& cells);
 /// One tick of falling, or else of going as `wish` asks: up first, then down, then sideways. False if it stayed put.
 bool move(Body& body, const Grid& cells, Point wish);
 
+/// What keeps a level from even starting: no hero, several, or a code that is not the runner's.
+std::vector<std::string> cast_problems(const Grid& level);
+
 }  // namespace gk::runner

@@ -1,7 +1,6 @@
 #include "games/runner/runner.hpp"
 
 #include "level/flood.hpp"
-#include "search/runner_proof.hpp"
 
 namespace gk::runner {
 namespace {
