@@ -164,3 +164,14 @@ def test_text_comes_through_a_map_exactly_or_with_a_warning(text, xml_holds, jso
         listed = (ElementTree.parse(name).find("properties") if name == "a.tmx"
                   else json.loads(Path(name).read_text())["properties"])
         assert ({one.get("name"): one.get("value") for one in listed}["seed"] == text) == holds
+
+
+def test_a_godot_tileset_names_the_terrain_whose_name_it_respells():
+    save("a.png", noise(8, 8))
+    assert "is spelled out" in warning("tilegen none -o s.png -o s.tres", "a\x01=a.png")
+    assert 'name = "a\\\\x01"' in Path("s.tres").read_text()
+
+
+def test_a_check_says_that_it_passes_over_upper_layers():
+    write_map(cells="2,2", **MAP_LOSSES["layer names"])
+    assert "only the first of its 2 layers is checked" in warning("lvlpack check a.tmx --legend terrain")
