@@ -94,11 +94,8 @@ def test_a_generated_level_is_the_same_whatever_the_count_and_threads():
     assert generate(3, 2, "-j 1") == generate(3, 6, "-j 4")[:2] != generate(3, 2, "--seed 2")
 
 
-def test_generated_levels_are_frozen():
-    text = "".join(level for difficulty in range(1, 6) for level in generate(difficulty, 4))
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "14df6c5f52747f69"
-
-
-def test_the_solver_keeps_and_drops_the_same_drafts_over_two_hundred_levels():
-    text = "".join(level for difficulty in range(1, 6) for level in generate(difficulty, 40, "--seed frozen"))
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "ab67815af6dfbc12"
+@pytest.mark.parametrize("count, flags, digest", [(4, "", "14df6c5f52747f69"),
+                                                  (40, "--seed frozen", "ab67815af6dfbc12")])
+def test_generated_levels_are_frozen(count, flags, digest):
+    text = "".join(level for difficulty in range(1, 6) for level in generate(difficulty, count, flags))
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
