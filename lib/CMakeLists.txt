@@ -7,8 +7,7 @@ foreach(name deflate gif jpeg)
     find_library(${name}_archive NAMES lib${name}.a ${name} HINTS ${libraries_LIBRARY_DIRS} REQUIRED)
     target_link_libraries(gridkiln_core PUBLIC ${${name}_archive})
 endforeach()
-target_link_libraries(gridkiln_core PUBLIC fmt::fmt PkgConfig::libraries Threads::Threads
-                                    PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(gridkiln_core PUBLIC fmt::fmt PkgConfig::libraries Threads::Threads nlohmann_json::nlohmann_json)
 # SSSE3 alone is rare enough that the portable code serves it.
 target_compile_definitions(gridkiln_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
 # stb shifts negative numbers on purpose.

@@ -1,31 +1,12 @@
 #include "base/json.hpp"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "base/json_tree.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace gk {
-
-/// An object's members in the file's order, with a repeated name kept. The library's own map searches all members
-/// for each one that is parsed, and copies them with all that they hold whenever it grows.
-template <class Key, class Value, class... Rest>
-struct MemberList : nlohmann::ordered_map<Key, Value, Rest...> {
-    using nlohmann::ordered_map<Key, Value, Rest...>::ordered_map;
-
-    Value& operator[](const Key& key) {
-        if (this->size() == this->capacity()) {
-            MemberList larger;
-            larger.reserve(2 * this->size() + 1);
-            for (auto& member : *this) larger.emplace_back(member.first, std::move(member.second));
-            this->swap(larger);
-        }
-        return this->emplace_back(key, Value()).second;
-    }
-};
-
-using Json = nlohmann::basic_json<MemberList>;
 
 struct JsonValue::Node {
     std::shared_ptr<const Json> document;
@@ -59,13 +40,21 @@ void check_nesting(std::string_view text, const Location& file) {
 JsonValue::JsonValue(std::shared_ptr<const Node> node, Location file, std::string path)
     : node_(std::move(node)), file_(std::move(file)), path_(std::move(path)) {}
 
+JsonValue JsonValue::of(Json json, const Location& file) {
+    const auto document = std::make_shared<const Json>(std::move(json));
+    return {std::make_shared<Node>(Node{document, *document}), file, ""};
+}
+
+const Json& JsonValue::tree() const {
+    return node_->json;
+}
+
 JsonValue JsonValue::read(Input& input) {
     const std::string text = input.read_text();
     if (trim(text).empty()) fail(input.where(), "the file is empty; expected JSON");
     check_nesting(text, input.where());
     try {
-        const auto document = std::make_shared<const Json>(Json::parse(text, nullptr, true, /*ignore_comments=*/true));
-        return {std::make_shared<Node>(Node{document, *document}), input.where(), ""};
+        return of(Json::parse(text, nullptr, true, /*ignore_comments=*/true), input.where());
     } catch (const Json::parse_error& fault) {
         const std::string_view what = fault.what();
         fail(input.where().in_text(text, fault.byte - 1), "not valid JSON: {:.160}", what.substr(what.find(": ") + 2));
@@ -163,22 +152,12 @@ int JsonValue::integer(int least, int most) const {
     return static_cast<int>(value);
 }
 
-JsonText::JsonText(std::string_view string)
-    : text_(Json(string).dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace)) {}
-
-JsonText JsonText::object(const Members& members) {
-    JsonText json;
-    for (const auto& [key, value] : members)
-        json.text_ += fmt::format("{}{}: {}", json.text_.empty() ? "" : ", ", JsonText(key).text_, value.text_);
-    json.text_ = '{' + json.text_ + '}';
-    return json;
-}
-
-JsonText JsonText::array(const std::vector<JsonText>& items) {
-    JsonText json;
-    for (const JsonText& item : items) json.text_ += (json.text_.empty() ? "" : ", ") + item.text_;
-    json.text_ = '[' + json.text_ + ']';
-    return json;
+std::string one_line(const Json& json) {
+    std::string text;
+    // With no indent, each item has a line of its own. A line end within a string is escaped.
+    for (const char c : json.dump(0, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace))
+        if (c != '\n' || text.back() == ',') text += c == '\n' ? ' ' : c;
+    return text + '\n';
 }
 
 }  // namespace gk

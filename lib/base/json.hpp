@@ -1,20 +1,26 @@
 #pragma once
 
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "base/io.hpp"
 
 namespace gk {
 
+template <class Key, class Value, class... Rest>
+struct MemberList;
+using Json = nlohmann::basic_json<MemberList>;
+
 /// A value in a JSON file that was read. A wrong type, a missing key or a number out of range is an error that gives
 /// the value's path in the file.
 class JsonValue {
 public:
     static JsonValue read(Input& input);
+    static JsonValue of(Json json, const Location& file);
+    const Json& tree() const;
 
     std::optional<JsonValue> find(std::string_view key) const;
     JsonValue operator[](std::string_view key) const;
@@ -46,26 +52,6 @@ private:
     std::shared_ptr<const Node> node_;
     Location file_;
     std::string path_;
-};
-
-/// JSON text being composed, so that a string can't be mistaken for markup.
-class JsonText {
-public:
-    JsonText(std::string_view string);
-    JsonText(const std::string& string) : JsonText(std::string_view(string)) {}
-    JsonText(const char* string) : JsonText(std::string_view(string)) {}
-    template <class Number>
-    requires std::is_arithmetic_v<Number> JsonText(Number number) : text_(fmt::format("{}", number)) {}
-
-    using Members = std::vector<std::pair<std::string, JsonText>>;
-    static JsonText object(const Members& members);
-    static JsonText array(const std::vector<JsonText>& items);
-
-    const std::string& text() const { return text_; }
-
-private:
-    JsonText() = default;
-    std::string text_;
 };
 
 }  // namespace gk

@@ -35,7 +35,7 @@ std::string xml_escaped(std::string_view text) {
 
 }  // namespace
 
-TiledElement& TiledElement::set(const std::string& name, std::string xml, JsonText json) {
+TiledElement& TiledElement::set(const std::string& name, std::string xml, Json json) {
     attributes_.push_back({name, std::move(xml), std::move(json)});
     return *this;
 }
@@ -90,7 +90,8 @@ void TiledElement::write_xml(Output& output, size_t depth) const {
 void TiledElement::write_json(Output& output, size_t depth) const {
     std::string_view before = "{";
     for (const Attribute& attribute : attributes_)
-        output.print(fmt::format("{}\"{}\": {}", std::exchange(before, ", "), attribute.name, attribute.json.text()));
+        output.print(
+            fmt::format("{}\"{}\": {}", std::exchange(before, ", "), attribute.name, trim(one_line(attribute.json))));
     for (size_t i = 0; i < children_.size(); ++i) {
         const TiledElement& child = children_[i];
         if (i == 0 || children_[i - 1].json_key_ != child.json_key_)

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "base/json.hpp"
+#include "base/json_tree.hpp"
 #include "tiled/tiled.hpp"
 
 namespace gk {
@@ -17,10 +17,10 @@ public:
 
     template <class Value>
     TiledElement& set(const std::string& name, const Value& value) {
-        return set(name, fmt::format("{}", value), JsonText(value));
+        return set(name, fmt::format("{}", value), Json(value));
     }
     TiledElement& set_flag(const std::string& name, bool value) { return set(name, value ? "1" : "0", value); }
-    TiledElement& set(const std::string& name, std::string xml, JsonText json);
+    TiledElement& set(const std::string& name, std::string xml, Json json);
 
     /// Children with the same key must be added together.
     TiledElement& add(TiledElement child) { return children_.emplace_back(std::move(child)); }
@@ -35,7 +35,7 @@ private:
     struct Attribute {
         std::string name;
         std::string xml;
-        JsonText json;
+        Json json;
     };
 
     void note_changed_text(MapSyntax syntax, Losses& losses) const;

@@ -36,7 +36,7 @@ void add_terrain_set(TiledElement& owner, const TerrainSet& set) {
     for (const WangTile& tile : set.tiles)
         element.add({"wangtile", "wangtiles"})
             .set("tileid", tile.tile)
-            .set("wangid", join(tile.terrains, ","), JsonText::array({tile.terrains.begin(), tile.terrains.end()}));
+            .set("wangid", join(tile.terrains, ","), tile.terrains);
 }
 
 void describe_tileset(TiledElement& element, const Tileset& tileset, MapSyntax syntax, const Referrer& refer) {

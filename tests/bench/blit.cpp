@@ -8,7 +8,7 @@
 #include <chrono>
 #include <functional>
 
-#include "base/json.hpp"
+#include "base/json_tree.hpp"
 #include "base/limits.hpp"
 #include "base/noise.hpp"
 #include "common/input_file.hpp"
@@ -72,7 +72,7 @@ std::vector<Placement> scatter(const Sprites& sprites) {
 }
 
 template <class Pixel>
-JsonText race(std::vector<Entrant> entrants, Plane<Pixel>& screen) {
+Json race(std::vector<Entrant> entrants, Plane<Pixel>& screen) {
     Plane<Pixel> expected;
     for (int round = 0; round < rounds; ++round) {
         for (Entrant& entrant : entrants) {
@@ -86,17 +86,17 @@ JsonText race(std::vector<Entrant> entrants, Plane<Pixel>& screen) {
             if (screen != expected) fail(entrant.name, "its pixels differ from SDL's");
         }
     }
-    JsonText::Members medians;
+    Json medians;
     for (Entrant& entrant : entrants) {
         std::ranges::sort(entrant.times);
-        medians.emplace_back(entrant.name, entrant.times[rounds / 2]);
+        medians[entrant.name] = entrant.times[rounds / 2];
     }
-    return JsonText::object(medians);
+    return medians;
 }
 
 template <class Pixel, class Tuned>
-JsonText race(const Sprites& sprites, const gk_rle& rle, std::vector<Plane<Pixel>> frames,
-              const std::vector<Tuned>& stamps) {
+Json race(const Sprites& sprites, const gk_rle& rle, std::vector<Plane<Pixel>> frames,
+          const std::vector<Tuned>& stamps) {
     Plane<Pixel> screen(screen_size);
     const SdlSurface sdl_screen = sdl_view(screen);
     std::vector<SdlSurface> sdl_frames;
@@ -132,7 +132,7 @@ JsonText race(const Sprites& sprites, const gk_rle& rle, std::vector<Plane<Pixel
     return race(entrants, screen);
 }
 
-JsonText race_file(Input& input) {
+Json race_file(Input& input) {
     const Sprites sprites = read_sprites(input);
     const Bytes bytes = input.read_all(limit::file_bytes);
     gk_rle rle;
@@ -150,13 +150,12 @@ JsonText race_file(Input& input) {
         stamps.emplace_back(image);
         index_stamps.emplace_back(image, indices.back());
     }
-    return JsonText::object(
-        {{"32", race(sprites, rle, images, stamps)}, {"8", race(sprites, rle, indices, index_stamps)}});
+    return {{"32", race(sprites, rle, images, stamps)}, {"8", race(sprites, rle, indices, index_stamps)}};
 }
 
 }  // namespace
 }  // namespace gk
 
 int main(int argc, char** argv) {
-    for (int i = 1; i < argc; ++i) fmt::print("{}\n", gk::race_file(*gk::open_input_file(argv[i])).text());
+    for (int i = 1; i < argc; ++i) fmt::print("{}", gk::one_line(gk::race_file(*gk::open_input_file(argv[i]))));
 }

@@ -1,6 +1,6 @@
 #include "lvlpack/check.hpp"
 
-#include "base/json.hpp"
+#include "base/json_tree.hpp"
 #include "base/paths.hpp"
 #include "lvlpack/level_files.hpp"
 #include "pack/pack_file.hpp"
@@ -57,15 +57,13 @@ std::string text_report(const Checked& checked, const std::vector<Finding>& find
 }
 
 std::string json_report(const Checked& checked, const std::vector<Finding>& findings, bool solved) {
-    std::vector<JsonText> levels;
+    Json report{{"levels", Json::array()}};
     for (size_t i = 0; i < findings.size(); ++i)
-        levels.push_back(JsonText::object(
-            {{"name", checked.levels[i].name},
-             {"verdict", verdict_of(findings[i])},
-             {"problems", JsonText::array({findings[i].problems.begin(), findings[i].problems.end()})}}));
-    JsonText::Members report{{"levels", JsonText::array(levels)}};
-    if (solved) report.emplace_back("note", solver_note);
-    return JsonText::object(report).text() + '\n';
+        report["levels"].push_back({{"name", checked.levels[i].name},
+                                    {"verdict", verdict_of(findings[i])},
+                                    {"problems", findings[i].problems}});
+    if (solved) report["note"] = solver_note;
+    return one_line(report);
 }
 
 void run_check(const Arguments& arguments, Job& job) {

@@ -1,6 +1,6 @@
 #include "lvlpack/info.hpp"
 
-#include "base/json.hpp"
+#include "base/json_tree.hpp"
 #include "base/text.hpp"
 
 namespace gk {
@@ -24,28 +24,25 @@ std::string pack_info_text(const PackReader& pack) {
 }
 
 std::string pack_info_json(const PackReader& pack) {
-    std::vector<JsonText> kinds;
-    for (const Kind& kind : pack.legend().kinds)
-        kinds.push_back(JsonText::object({{"code", +kind.code},
-                                          {"symbol", kind.symbol},
-                                          {"name", kind.name},
-                                          {"color", fmt::format("{}", kind.color)}}));
-    std::vector<JsonText> levels;
+    const Json kinds = json_list(pack.legend().kinds, [](const Kind& kind) -> Json {
+        return {{"code", kind.code},
+                {"symbol", kind.symbol},
+                {"name", kind.name},
+                {"color", fmt::format("{}", kind.color)}};
+    });
+    Json levels = Json::array();
     for (int index = 0; index < pack.count(); ++index) {
         const LazyLevel level = pack.level(index);
-        levels.push_back(
-            JsonText::object({{"name", level.name},
-                              {"width", level.size.width},
-                              {"height", level.size.height},
-                              {"layers", level.layers},
-                              {"objects", level.objects.size()},
-                              {"properties", JsonText::object({level.properties.begin(), level.properties.end()})}}));
+        levels.push_back({{"name", level.name},
+                          {"width", level.size.width},
+                          {"height", level.size.height},
+                          {"layers", level.layers},
+                          {"objects", level.objects.size()},
+                          {"properties", level.properties}});
     }
-    const JsonText legend =
-        JsonText::object({{"game", name_of(pack.legend().game)}, {"kinds", JsonText::array(kinds)}});
-    return JsonText::object({{"version", pack_version}, {"legend", legend}, {"levels", JsonText::array(levels)}})
-               .text() +
-           '\n';
+    return one_line({{"version", pack_version},
+                     {"legend", {{"game", name_of(pack.legend().game)}, {"kinds", kinds}}},
+                     {"levels", levels}});
 }
 
 }  // namespace gk

@@ -1,6 +1,6 @@
 #include "common/tool.hpp"
 
-#include "base/json.hpp"
+#include "base/json_tree.hpp"
 #include "common/level_input.hpp"
 #include "imageio/image_file.hpp"
 #include "lvlplay/player.hpp"
@@ -53,11 +53,11 @@ void follow_replay(PlayOptions& options, Input& input) {
 }
 
 std::string report_of(const Played& played) {
-    JsonText::Members members{{"result", outcome_names[static_cast<int>(played.outcome)]},
-                              {"ticks", played.ticks},
-                              {"score", played.status.score}};
-    members.insert(members.end(), played.status.counts.begin(), played.status.counts.end());
-    return JsonText::object(members).text() + '\n';
+    Json report{{"result", outcome_names[static_cast<int>(played.outcome)]},
+                {"ticks", played.ticks},
+                {"score", played.status.score}};
+    for (const auto& [name, count] : played.status.counts) report[name] = count;
+    return one_line(report);
 }
 
 void run_play(const Arguments& arguments, Job& job) {

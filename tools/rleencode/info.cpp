@@ -1,38 +1,24 @@
 #include "rleencode/info.hpp"
 
-#include "base/json.hpp"
+#include "base/json_tree.hpp"
 #include "base/text.hpp"
 #include "sprite/sprite_file.hpp"
 
 namespace gk {
 namespace {
 
-JsonText json_of(const Frame& frame) {
+Json frame_json(const Frame& frame) {
     const Rect box = frame.trim;
-    return JsonText::object(
-        {{"width", frame.size.width},
-         {"height", frame.size.height},
-         {"pivot", JsonText::object({{"x", frame.pivot.x}, {"y", frame.pivot.y}})},
-         {"trim", JsonText::object({{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}})}});
+    return {{"width", frame.size.width},
+            {"height", frame.size.height},
+            {"pivot", {{"x", frame.pivot.x}, {"y", frame.pivot.y}}},
+            {"trim", {{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}}};
 }
 
-JsonText json_of(const Animation& animation) {
-    std::vector<JsonText> frames;
-    std::vector<JsonText> durations;
-    for (const Step step : animation.steps) {
-        frames.emplace_back(step.frame);
-        durations.emplace_back(step.milliseconds);
-    }
-    return JsonText::object(
-        {{"name", animation.name}, {"frames", JsonText::array(frames)}, {"milliseconds", JsonText::array(durations)}});
-}
-
-template <class Item>
-JsonText json_of(const std::vector<Item>& items) {
-    std::vector<JsonText> all;
-    all.reserve(items.size());
-    for (const Item& item : items) all.push_back(json_of(item));
-    return JsonText::array(all);
+Json animation_json(const Animation& animation) {
+    return {{"name", animation.name},
+            {"frames", json_list(animation.steps, &Step::frame)},
+            {"milliseconds", json_list(animation.steps, &Step::milliseconds)}};
 }
 
 /// One line for each stretch of frames that are alike.
@@ -68,13 +54,12 @@ std::string info_text(const Sprites& sprites, uint64_t bytes) {
 }
 
 std::string info_json(const Sprites& sprites, uint64_t bytes) {
-    const JsonText json = JsonText::object({{"version", sprite_version},
-                                            {"bytes", bytes},
-                                            {"pixels", sprites.palette.empty() ? "rgba" : "indexed"},
-                                            {"colors", sprites.palette.size()},
-                                            {"frames", json_of(sprites.frames)},
-                                            {"animations", json_of(sprites.animations)}});
-    return json.text() + '\n';
+    return one_line({{"version", sprite_version},
+                     {"bytes", bytes},
+                     {"pixels", sprites.palette.empty() ? "rgba" : "indexed"},
+                     {"colors", sprites.palette.size()},
+                     {"frames", json_list(sprites.frames, frame_json)},
+                     {"animations", json_list(sprites.animations, animation_json)}});
 }
 
 }  // namespace gk

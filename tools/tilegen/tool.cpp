@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "base/json.hpp"
+#include "base/json_tree.hpp"
 #include "base/paths.hpp"
 #include "common/job.hpp"
 #include "imageio/image_file.hpp"
@@ -168,13 +168,13 @@ void run_convert(const Arguments& arguments, Job& job) {
                 targets, arguments, job);
 }
 
-JsonText json_of(const TileProblem& problem) {
-    JsonText::Members members{{"kind", problem.kind}};
-    if (problem.tile) members.emplace_back("tile", *problem.tile);
-    if (!problem.side.empty()) members.emplace_back("side", problem.side);
-    if (problem.neighbor) members.emplace_back("neighbor", *problem.neighbor);
-    members.emplace_back("message", problem.message);
-    return JsonText::object(members);
+Json json_of(const TileProblem& problem) {
+    Json json{{"kind", problem.kind}};
+    if (problem.tile) json["tile"] = *problem.tile;
+    if (!problem.side.empty()) json["side"] = problem.side;
+    if (problem.neighbor) json["neighbor"] = *problem.neighbor;
+    json["message"] = problem.message;
+    return json;
 }
 
 void run_check(const Arguments& arguments, Job& job) {
@@ -186,16 +186,11 @@ void run_check(const Arguments& arguments, Job& job) {
         described
             ? check_tileset(read_tileset(*input, job))
             : check_sheet(load_sheet(input, arguments.required(drawn_layout), arguments, job), stem_of(input->name()));
-    std::vector<JsonText> items;
     std::string text = problems.empty() ? printable(input->name()) + ": ok\n" : "";
-    for (const TileProblem& problem : problems) {
-        items.push_back(json_of(problem));
-        text += printable(input->where().part(problem.message).text()) + '\n';
-    }
-    job.console().report(
-        arguments.has(flag::json)
-            ? JsonText::object({{"ok", problems.empty()}, {"problems", JsonText::array(items)}}).text() + '\n'
-            : text);
+    for (const TileProblem& problem : problems) text += printable(input->where().part(problem.message).text()) + '\n';
+    job.console().report(arguments.has(flag::json)
+                             ? one_line({{"ok", problems.empty()}, {"problems", json_list(problems, json_of)}})
+                             : text);
     if (!problems.empty())
         fail(input->where(), "{}; the first is that {}", count_of(std::ssize(problems), "problem"),
              problems[0].message);

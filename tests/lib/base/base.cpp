@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "base/binary.hpp"
-#include "base/json.hpp"
+#include "base/json_tree.hpp"
 #include "base/noise.hpp"
 #include "base/parallel.hpp"
 #include "base/paths.hpp"
@@ -65,7 +65,8 @@ TEST_CASE("deep JSON is refused, whatever its comments and strings hold") {
 }
 
 TEST_CASE("text written as JSON stays text") {
-    CHECK(JsonText::object({{"a\"", JsonText::array({"\n", 2})}}).text() == R"({"a\"": ["\n", 2]})");
+    CHECK(one_line({{"a\"", {2, ",\n", Json::array()}}}) == R"({"a\"": [2, ",\n", []]})"
+                                                            "\n");
 }
 
 TEST_CASE("fields are little-endian and are not read past their end") {
