@@ -7,9 +7,11 @@ from programs import ROOT
 ROWS = [
     ["base", "runtime"],
     ["image", "level"],
-    ["imageio", "map", "sprite", "grids", "pack", "games"],
-    ["autotile", "tileart", "search", "render"],
+    ["imageio", "map", "sprite", "games"],
+    ["grids", "autotile", "tileart", "search", "render"],
     ["tiled", "interop", "world", "scenes"],
+    ["pack"],
+    ["formats"],
     ["common"],
     ["alphamerge", "tilegen", "worldgen", "rleencode", "lvlpack", "lvlplay"],
 ]

@@ -1,5 +1,7 @@
 #include "autotile/autotile.hpp"
 
+#include <cmath>
+
 #include "base/text.hpp"
 
 namespace gk {
@@ -57,8 +59,8 @@ std::vector<int> choose_terrains(const TerrainSet& set, const std::vector<std::s
     // A set of one terrain is an overlay, drawn on nothing.
     for (int number = set.terrains.size() == 1 ? 0 : 1; names.empty() && number <= std::ssize(set.terrains); ++number)
         numbers.push_back(number);
-    if (numbers.size() < 2 || numbers.size() > max_kinds)
-        fail(where, "a map needs 2 to {} terrains but this gives {}; name them with --terrains", max_kinds,
+    if (numbers.size() < 2 || numbers.size() > max_terrains)
+        fail(where, "a map needs 2 to {} terrains but this gives {}; name them with --terrains", max_terrains,
              numbers.size());
     return numbers;
 }
@@ -103,6 +105,7 @@ Autotiler::Autotiler(const Tileset& tileset, const std::vector<std::string>& nam
 }
 
 void Autotiler::add_tile(const Tileset& tileset, const WangTile& tile, const std::vector<int>& codes) {
+    if (!tileset.has_tile(tile.tile)) return;
     for (int d = 0; d < 8; ++d)
         if (has(matched_by(type_), d) && codes[tile.terrains[d]] < 0) return;
     const TileInfo& info = tileset.info(tile.tile);
@@ -118,7 +121,7 @@ void Autotiler::add_tile(const Tileset& tileset, const WangTile& tile, const std
         if (!allows(tileset, flips)) continue;
         const Pattern pattern = pattern_of(type_, [&](int d) { return codes[tile.terrains[before_flips(d, flips)]]; });
         (flips == 0 ? by_pattern_ : by_flipping_)[pattern].push_back(
-            {plain | flips, static_cast<uint64_t>(info.probability)});
+            {plain | flips, static_cast<uint64_t>(std::llround(info.probability * 1e6))});
     }
 }
 
@@ -152,21 +155,21 @@ const Autotiler::Choices& Autotiler::choices_for(const Grid& bordered, Point p, 
          set_name_, legend_.kinds[own].name, join(needs), join(order, ","));
 }
 
-Plane<Gid> Autotiler::tiles(const LazyLevel& level, int layer, Rect area, Seed seed) const {
-    const Grid bordered = cells_with_border(level, layer, area);
+Plane<Gid> Autotiler::tiles(const Cells<uint8_t>& codes, Rect area, const Placing& placing) const {
+    const Grid bordered = with_border(codes, area);
     const Plane<Mask> masks = neighbor_masks(bordered);
     std::array<const Choices*, max_kinds> inland{};
     Plane<Gid> tiles(area.size());
     for_each_point(tiles.bounds(), [&](Point p) {
         const Point inside = p + Point{1, 1};
         const Choices* choices = masks[p] == Mask::all ? inland[bordered[inside]] : nullptr;
-        if (choices == nullptr) choices = &choices_for(bordered, inside, level.where, area.origin() + p);
+        if (choices == nullptr) choices = &choices_for(bordered, inside, placing.where, area.origin() + p);
         if (masks[p] == Mask::all) inland[bordered[inside]] = choices;
         auto choice = choices->begin();
         if (choices->size() > 1) {
             uint64_t total = 0;
             for (const Choice& one : *choices) total += one.weight;
-            uint64_t left = mix64(white_noise(seed, level.origin + area.origin() + p)) % total;
+            uint64_t left = mix64(white_noise(placing.seed, placing.region_start + area.origin() + p)) % total;
             while (left >= choice->weight) left -= (choice++)->weight;
         }
         tiles[p] = choice->tile;

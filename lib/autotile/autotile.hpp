@@ -7,6 +7,13 @@
 
 namespace gk {
 
+/// What an autotiler knows of a map beside its codes.
+struct Placing {
+    Seed seed;
+    Point region_start;
+    Location where;
+};
+
 /// Chooses tiles for a grid of terrains from any terrain set. A side of a cell takes the lower of the two cells that
 /// share it, and a corner the lowest of the four round it.
 class Autotiler {
@@ -17,7 +24,7 @@ public:
     const Legend& legend() const { return legend_; }
 
     /// The tiles of `area`. The choice among variants follows the cell's place in the world and nothing else.
-    Plane<Gid> tiles(const LazyLevel& level, int layer, Rect area, Seed seed) const;
+    Plane<Gid> tiles(const Cells<uint8_t>& codes, Rect area, const Placing& placing) const;
 
 private:
     struct Choice {
@@ -36,7 +43,7 @@ private:
     Legend legend_;
     std::unordered_map<Pattern, Choices> by_pattern_;
     std::unordered_map<Pattern, Choices> by_flipping_;
-    std::array<Choices, max_kinds> islands_;
+    std::array<Choices, max_terrains> islands_;
 };
 
 }  // namespace gk

@@ -29,7 +29,7 @@ private:
     std::string text_;
 };
 
-/// The library's one exception: bad input, a passed limit or an I/O fault.
+/// Bad input, a passed limit or an I/O fault.
 class Error : public std::runtime_error {
 public:
     Error(const Location& where, std::string_view what) : std::runtime_error(where.part(what).text()) {}
@@ -38,6 +38,17 @@ public:
 template <class... Args>
 [[noreturn]] void fail(const Location& where, fmt::format_string<Args...> what, Args&&... args) {
     throw Error(where, fmt::format(what, std::forward<Args>(args)...));
+}
+
+/// A wrong command line: exit status 2.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+template <class... Args>
+[[noreturn]] void fail_usage(fmt::format_string<Args...> what, Args&&... args) {
+    throw UsageError(fmt::format(what, std::forward<Args>(args)...));
 }
 
 }  // namespace gk

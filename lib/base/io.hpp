@@ -52,6 +52,11 @@ public:
     virtual ~Output() = default;
 
     virtual void write(ByteView bytes) = 0;
+    /// Says that nothing more will be written.
+    virtual void close() {}
+    /// False for a pipe or a device, which has no folder.
+    virtual bool is_file() const { return false; }
+
     void print(std::string_view text) { write(bytes_of(text)); }
 
     const std::string& name() const { return name_; }
@@ -76,11 +81,31 @@ class Host {
 public:
     virtual ~Host() = default;
     virtual InputPtr open(const std::string& path) = 0;
+    /// The names in a folder, in natural order.
+    virtual std::vector<std::string> list(const std::string& /*folder*/) { return {}; }
     virtual void warn(const Location& where, std::string_view what) = 0;
     /// A decision that the user may want to know the reason for.
     virtual void explain(const Location& where, std::string_view what) = 0;
     virtual void progress(int64_t done, int64_t total) = 0;
     virtual int threads() const = 0;
+};
+
+/// An output as the command line names it.
+struct Target {
+    std::string path;
+    /// A lower-case extension.
+    std::string format;
+    /// A file that comes with another, which no build rule would list.
+    bool side_file = false;
+};
+
+/// Extensions that a command can write, its own first.
+using Formats = std::vector<std::string_view>;
+
+/// A host for work that decides by itself which files to write.
+class WritingHost : public Host {
+public:
+    virtual Output& create(const Target& target) = 0;
 };
 
 }  // namespace gk

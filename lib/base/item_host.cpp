@@ -12,6 +12,7 @@ public:
     explicit ItemHost(Host& whole) : whole_(whole) {}
 
     InputPtr open(const std::string& path) override { return whole_.open(path); }
+    std::vector<std::string> list(const std::string& folder) override { return whole_.list(folder); }
     void warn(const Location& where, std::string_view what) override { whole_.warn(where, what); }
     void explain(const Location& where, std::string_view what) override { whole_.explain(where, what); }
     void progress(int64_t /*done*/, int64_t /*total*/) override {}

@@ -132,7 +132,7 @@ std::string JsonValue::string() const {
 }
 
 std::string JsonValue::text() const {
-    return is_string() ? string() : node_->json.dump();
+    return is_string() ? string() : node_->json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 bool JsonValue::boolean() const {

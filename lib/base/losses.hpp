@@ -14,6 +14,7 @@ public:
     }
     void add(const Losses& more);
 
+    void remove(const std::string& what) { std::erase(items_, what); }
     bool empty() const { return items_.empty(); }
     /// Says "REASON; left out: A, B", or nothing if nothing was lost.
     void warn(Host& host, const Location& where, std::string_view reason) const;

@@ -6,24 +6,13 @@
 #include "base/text.hpp"
 
 namespace gk {
-namespace {
-
-/// As std::filesystem::path splits them, without its allocations, which show in a folder of thousands.
-std::pair<std::string_view, std::string_view> stem_and_extension(std::string_view path) {
-    const std::string_view name = path.substr(path.rfind('/') + 1);
-    const size_t dot = name.rfind('.');
-    if (dot == 0 || dot == std::string_view::npos || name == "..") return {name, ""};
-    return {name.substr(0, dot), name.substr(dot + 1)};
-}
-
-}  // namespace
-
 std::string extension_of(std::string_view path) {
-    return lowercase(stem_and_extension(path).second);
+    const std::string extension = std::filesystem::path(path).extension().string();
+    return lowercase(extension.substr(extension.empty() ? 0 : 1));
 }
 
 std::string stem_of(std::string_view path) {
-    return std::string(stem_and_extension(path).first);
+    return std::filesystem::path(path).stem().string();
 }
 
 std::string resolve_reference(std::string_view holder, std::string_view reference) {
@@ -32,6 +21,17 @@ std::string resolve_reference(std::string_view holder, std::string_view referenc
     std::ranges::replace(portable, '\\', '/');
     const std::string path = (std::filesystem::path(holder).parent_path() / portable).string();
     return path == "-" ? "./-" : path;
+}
+
+std::string reference_from(const std::string& holder, const std::string& path) {
+    namespace fs = std::filesystem;
+    const auto folder_of = [](const std::string& file) {
+        const fs::path folder = fs::absolute(file).parent_path();
+        std::error_code unreachable;
+        const fs::path real = fs::weakly_canonical(folder, unreachable);
+        return unreachable ? folder.lexically_normal() : real;
+    };
+    return (folder_of(path) / fs::path(path).filename()).lexically_proximate(folder_of(holder)).generic_string();
 }
 
 std::string safe_file_name(std::string_view text) {

@@ -12,6 +12,9 @@ std::string stem_of(std::string_view path);
 /// The file that `holder` means by the relative or absolute `reference`.
 std::string resolve_reference(std::string_view holder, std::string_view reference);
 
+/// How the output at `holder` refers to `path`: relative, so that a project can move.
+std::string reference_from(const std::string& holder, const std::string& path);
+
 /// `text` made safe as one file name: it can't leave its folder or hide.
 std::string safe_file_name(std::string_view text);
 

@@ -76,14 +76,15 @@ private:
     size_t end_ = 0;
 };
 
-void read_version(Words& words, std::string_view of, int newest) {
+int read_version(Words& words, std::string_view of, int newest) {
     const int version = words.number(words.take(), 1, INT32_MAX);
     if (version > newest)
         fail(words.where(), "the {} version is {} but this release knows {}; upgrade gridkiln", of, version, newest);
+    return version;
 }
 
 void read_setting(std::string_view key, Words& words, Setup& setup) {
-    if (key == "rules") read_version(words, "rules", rules_version);
+    if (key == "rules") setup.rules = read_version(words, "rules", rules_version);
     if (key == "mode") setup.mode = static_cast<Mode>(words.choice(words.take(), mode_names));
     if (key == "level") setup.level = words.text();
     if (key == "levels") setup.levels = words.number(words.take(), 1, INT32_MAX);
@@ -152,14 +153,14 @@ uint32_t checksum_of(const Grid& grid, uint32_t before) {
 
 Setup setup_for(Mode mode, std::span<const Level> levels) {
     uint32_t checksum = 0;
-    for (const Level& level : levels) checksum = checksum_of(level.grid(), checksum);
+    for (const Level& level : levels) checksum = checksum_of(level.grid, checksum);
     return {mode, levels[0].name, static_cast<int>(levels.size()), checksum};
 }
 
 std::string replay_text(const Replay& replay) {
     const Setup& setup = replay.setup;
     std::string text =
-        fmt::format("{} {}\nrules {}\nmode {}\n", signature, replay_version, rules_version, name_of(setup.mode));
+        fmt::format("{} {}\nrules {}\nmode {}\n", signature, replay_version, setup.rules, name_of(setup.mode));
     if (!setup.level.empty()) text += fmt::format("level {}\n", escape(setup.level));
     if (setup.levels) text += fmt::format("levels {}\n", *setup.levels);
     if (setup.checksum) text += fmt::format("checksum {:08x}\n", *setup.checksum);

@@ -9,10 +9,15 @@ namespace gk {
 
 inline constexpr int replay_version = 1;
 /// A change to any game's rules raises this, and keeps the older rules for older replays.
-inline constexpr int rules_version = 1;
+inline constexpr int rules_version = 2;
 inline constexpr int max_ticks = 24 * 60 * 60 * ticks_per_second;
 inline constexpr int max_enemies = 100'000;
 inline constexpr int max_window_side = 8192;
+
+/// The version that last changed a mode's rules. Version 2 changed what can be walked on.
+constexpr int rules_of(Mode mode) {
+    return mode == Mode::walk || mode == Mode::arena ? 2 : 1;
+}
 
 /// All that decides a game beside its input.
 struct Setup {
@@ -26,6 +31,8 @@ struct Setup {
     std::optional<int> enemies{};
     /// Only the viewer's input depends on it.
     std::optional<Size> window{};
+    /// The oldest rules under which it plays as it did.
+    int rules = 1;
 
     bool operator==(const Setup&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "grids/grid_reader.hpp"
+#include "map/losses.hpp"
 
 namespace gk {
 namespace {
@@ -14,7 +15,7 @@ std::optional<int64_t> parse_cell(std::string_view field) {
     if (field.starts_with('+')) field.remove_prefix(1);
     if (field.find_first_of("eE") != std::string_view::npos) {
         const double value = parse_decimal(field).value_or(-1);
-        if (value >= 0 && value < max_kinds && value == std::floor(value)) return static_cast<int>(value);
+        if (value >= 0 && value < nibble_kinds && value == std::floor(value)) return static_cast<int>(value);
     }
     const size_t point = field.find_first_of(".,");
     if (point != std::string_view::npos && field.size() - point <= 3 &&
@@ -56,7 +57,7 @@ bool is_title(std::span<const std::string_view> fields) {
 /// Cells are codes, or else what Tiled exports: tile ids, with flips in the top bits of 32, and -1 for no tile.
 class CellSpeller {
 public:
-    explicit CellSpeller(DraftLevel& draft) : draft_(draft) {}
+    CellSpeller(Map& map, int codes) : map_(map), code_count_(codes) {}
 
     template <class Where>
     uint8_t spell(std::string_view field, const Where& where) {
@@ -68,19 +69,20 @@ public:
         has_empty_ = has_empty_ || number == -1;
         has_tile_0_ = has_tile_0_ || (number != -1 && id == 0);
         has_flips_ = has_flips_ || (number != -1 && bits > id_bits);
-        if (id >= max_kinds && ++past_codes_ == 1) first_past_codes_ = {field, where()};
+        if (id >= code_count_ && ++past_codes_ == 1) first_past_codes_ = {field, where()};
         std::optional<uint8_t>& spelling = id < max_kinds ? codes_[id] : tiles_[id];
         if (!spelling)
-            spelling = draft_.add(
-                {.number = id, .description = id < max_kinds ? "" : fmt::format("tile {}", id), .first_use = where()});
+            spelling = add_spelling(map_, {.number = id,
+                                           .description = id < code_count_ ? "" : fmt::format("tile {}", id),
+                                           .first_use = where()});
         return *spelling;
     }
 
     void finish(bool has_legend) {
         // One large number among codes is likelier a typing slip than a tile.
         if (past_codes_ == 1 && !has_empty_ && !has_flips_) refuse(first_past_codes_.first, first_past_codes_.second);
-        draft_.losses.add_if(has_flips_, "flips");
-        if (!has_legend) draft_.note_tile_ids(has_empty_, has_tile_0_);
+        map_.unread.add_if(has_flips_, "flips");
+        if (!has_legend) map_.unread.add(lost_as_tile_ids(map_, has_empty_, has_tile_0_));
     }
 
     [[noreturn]] static void refuse(std::string_view field, const Location& where) {
@@ -92,7 +94,8 @@ private:
     static constexpr uint32_t id_bits = 0x0fffffff;
     static constexpr int most_id = 1 << 22;
 
-    DraftLevel& draft_;
+    Map& map_;
+    int code_count_;
     std::array<std::optional<uint8_t>, max_kinds> codes_;
     std::map<int, std::optional<uint8_t>> tiles_;
     bool has_empty_ = false;
@@ -104,7 +107,7 @@ private:
 
 }  // namespace
 
-DraftLevel read_csv_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host) {
+Map read_csv_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host) {
     const std::vector<std::string_view> lines = split_lines(text);
     const auto has_digit = [](std::string_view line) {
         return line.find_first_of("0123456789") != std::string_view::npos;
@@ -114,7 +117,7 @@ DraftLevel read_csv_grid(std::string_view text, const Location& file, const Grid
     const size_t row_fields = last == lines.rend() ? 0 : fields_of(*last, separator).size();
 
     RowCollector rows(file, text.size() / 2 + 1);
-    CellSpeller speller(rows.draft());
+    CellSpeller speller(rows.map(), options.codes());
     std::optional<size_t> indent;
     Bytes row;
     int64_t number = 0;

@@ -9,33 +9,34 @@ namespace {
 
 constexpr Size usual_size{32, 22};
 
-DraftLevel read_binary_grid(Input& input, const GridOptions& options) {
+Map read_binary_grid(Input& input, const GridOptions& options) {
     const Size size = limit::whole_map.check(input.where(), options.size.value_or(usual_size));
     const Bytes bytes = input.read_all(limit::whole_map.area);
-    const auto is_code = [](uint8_t byte) { return byte < max_kinds; };
+    const auto is_code = [&](uint8_t byte) { return byte < options.codes(); };
     Grid grid(size);
     if (bytes.size() == grid.values().size()) {
         const auto bad = std::ranges::find_if_not(bytes, is_code);
         if (bad != bytes.end())
-            fail(input.where().byte(bad - bytes.begin()), "{} is not a cell code; expected 0 to 15", *bad);
+            fail(input.where().byte(bad - bytes.begin()), "{} is not a cell code; expected 0 to {}", *bad,
+                 options.codes() - 1);
         std::ranges::copy(bytes, grid.values().begin());
     } else if (bytes.size() == nibble_bytes(size.area())) {
-        if (!options.size && std::ranges::all_of(bytes, is_code))
+        if (!options.size && std::ranges::all_of(bytes, [](uint8_t byte) { return byte < nibble_kinds; }))
             fail(input.where(), "this could be a {} level as nibbles or a smaller one as bytes; pass --size", size);
         unpack_nibbles(bytes, grid.values(), options.order);
     } else {
         fail(input.where(), "the file has {} but a {} level has {}, or {} as nibbles; pass its --size",
              count_of(std::ssize(bytes), "byte"), size, size.area(), nibble_bytes(size.area()));
     }
-    DraftLevel draft;
+    Map map{size};
     std::array<std::optional<uint8_t>, max_kinds> spellings;
     for_each_point(grid.bounds(), [&](Point p) {
         auto& spelling = spellings[grid[p]];
-        if (!spelling) spelling = draft.add({.number = grid[p], .first_use = input.where().cell(p)});
+        if (!spelling) spelling = add_spelling(map, {.number = grid[p], .first_use = input.where().cell(p)});
         grid[p] = *spelling;
     });
-    draft.level = make_level("", std::move(grid));
-    return draft;
+    add_layer(map, std::move(grid));
+    return map;
 }
 
 bool is_named_as_text(std::string_view extension) {
@@ -90,7 +91,7 @@ bool is_named_as_grid(const Input& input) {
     return is_named_as_text(extension) || is_named_as_binary(extension);
 }
 
-DraftLevel read_grid(Input& input, const GridOptions& options, Host& host) {
+Map read_grid(Input& input, const GridOptions& options, Host& host) {
     const std::string extension = extension_of(input.name());
     if (is_binary(input, extension, options, host)) return read_binary_grid(input, options);
     const std::string text = input.read_text();
@@ -108,7 +109,7 @@ void pass_title(const Location& line, bool could_be_row, std::string_view cure, 
 RowCollector::RowCollector(Location file, size_t likely_cells) : file_(std::move(file)) {
     cells_.reserve(std::min<size_t>(likely_cells, limit::whole_map.area));
     rows_.reserve(usual_size.height);
-    draft_.spellings.reserve(max_kinds / 2);
+    map_.spellings.reserve(nibble_kinds / 2);
 }
 
 void RowCollector::add_row(ByteView spellings, int64_t line, int64_t end_column) {
@@ -120,7 +121,7 @@ void RowCollector::add_row(ByteView spellings, int64_t line, int64_t end_column)
     rows_.push_back({static_cast<int>(spellings.size()), line, end_column});
 }
 
-DraftLevel RowCollector::finish(std::optional<Size> size, std::optional<Spelling> filler) {
+Map RowCollector::finish(std::optional<Size> size, std::optional<Spelling> filler) {
     if (cells_.empty()) fail(file_, "the file has no cells; expected a level");
     const Size found{std::ranges::max(rows_, {}, &Row::width).width, static_cast<int>(rows_.size())};
     if (size && !filler) filler = {.number = 0, .description = "code 0, which pads it to --size,", .first_use = file_};
@@ -134,14 +135,16 @@ DraftLevel RowCollector::finish(std::optional<Size> size, std::optional<Spelling
     }
     const Size full = limit::whole_map.check(file_, size.value_or(found));
     if (full.area() == std::ssize(cells_)) {
-        draft_.level = make_level("", {full, std::move(cells_)});
-        return std::move(draft_);
+        map_.size = full;
+        add_layer(map_, Grid(full, std::move(cells_)));
+        return std::move(map_);
     }
-    Grid grid(full, draft_.add(filler.value()));
+    Grid grid(full, add_spelling(map_, filler.value()));
     const uint8_t* next = cells_.data();
     for (int y = 0; y < found.height; next += rows_[y++].width) std::copy_n(next, rows_[y].width, grid.row(y).begin());
-    draft_.level = make_level("", std::move(grid));
-    return std::move(draft_);
+    map_.size = full;
+    add_layer(map_, std::move(grid));
+    return std::move(map_);
 }
 
 }  // namespace gk

@@ -141,7 +141,7 @@ Lines with_rows_of_spaces(Lines rows, Lines all, Lines typed) {
 
 }  // namespace
 
-DraftLevel read_text_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host) {
+Map read_text_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host) {
     const std::vector<std::string_view> typed = split_lines(text);
     std::vector<std::string_view> all = typed;
     for (std::string_view& line : all) line = line.substr(0, line.find_last_not_of(" \t\x1a") + 1);
@@ -162,12 +162,13 @@ DraftLevel read_text_grid(std::string_view text, const Location& file, const Gri
     std::array<int, 128> ascii;
     ascii.fill(-1);
     std::map<std::string_view, int> others;
-    const auto add_spelling = [&](std::string_view symbol, int64_t line, int64_t column) {
+    const auto spell = [&](std::string_view symbol, int64_t line, int64_t column) {
         // Only an error needs the place, and spelling it out costs as much as reading a row.
-        if (options.legend && options.legend->find(symbol) != nullptr) return rows.draft().add({std::string(symbol)});
+        if (options.legend && options.legend->find(symbol) != nullptr)
+            return add_spelling(rows.map(), {std::string(symbol)});
         const Location where = file.line(line, column);
         if (printable(symbol) != symbol) fail(where, "a tab or control character can't be a cell; remove it");
-        return rows.draft().add({.symbol = std::string(symbol), .first_use = where});
+        return add_spelling(rows.map(), {.symbol = std::string(symbol), .first_use = where});
     };
     Bytes row;
     for (const std::string_view& line : lines) {
@@ -177,7 +178,7 @@ DraftLevel read_text_grid(std::string_view text, const Location& file, const Gri
         int width = 0;
         for_each_character(line, [&](std::string_view symbol) {
             int& spelling = is_ascii(symbol[0]) ? ascii[symbol[0]] : others.try_emplace(symbol, -1).first->second;
-            if (spelling < 0) spelling = add_spelling(symbol, number_of(line), width + 1);
+            if (spelling < 0) spelling = spell(symbol, number_of(line), width + 1);
             cells[width++] = static_cast<uint8_t>(spelling);
         });
         rows.add_row(ByteView(row).first(width), number_of(line), width + 1);

@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/paths.hpp"
+#include "base/text.hpp"
 #include "imageio/png_chunks.hpp"
 #include "imageio/stb_writer.hpp"
 #include "imageio/whole_readers.hpp"
@@ -13,17 +14,49 @@ using namespace std::string_view_literals;
 
 constexpr size_t signature_bytes = 16;
 
-struct WholeFormat {
+template <RowSourcePtr (*read)(ImageBytes&, Host&)>
+RowSourcePtr read_whole(const InputPtr& input, std::string_view name, Indices /*indices*/, Host& host) {
+    ImageBytes file(*input, name);
+    return read(file, host);
+}
+
+RowSourcePtr read_png(const InputPtr& input, std::string_view /*name*/, Indices indices, Host& host) {
+    return open_png(input, indices, host);
+}
+
+RowSinkPtr write_png(Output& output, std::string_view /*extension*/, Shape shape, const ColorSpace& color_space,
+                     Compression compression) {
+    return create_png(output, shape, color_space, compression);
+}
+
+RowSinkPtr write_plainly(Output& output, std::string_view extension, Shape shape, const ColorSpace& /*color_space*/,
+                         Compression /*compression*/) {
+    return create_with_stb(output, extension, shape);
+}
+
+struct ImageFormat {
     std::string_view name;
+    /// What its files start with. TGA has nothing.
     std::string_view signature;
-    RowSourcePtr (*read)(ImageBytes&, Host&);
+    decltype(&read_png) read;
+    /// Those that it is written for.
+    std::array<std::string_view, 2> extensions{};
+    decltype(&write_png) write = nullptr;
 };
 
-constexpr WholeFormat tga_format{"TGA", "", read_tga};
-constexpr std::array<WholeFormat, 4> signed_formats{{{"JPEG", "\xff\xd8\xff", read_jpeg},
-                                                     {"GIF", "GIF8", read_gif},
-                                                     {"PSD", "8BPS", read_psd},
-                                                     {"BMP", "BM", read_bmp}}};
+constexpr std::array<ImageFormat, 6> image_table{{
+    {"PNG", "\x89PNG", read_png, {"png"}, write_png},
+    {"TGA", "", read_whole<read_tga>, {"tga"}, write_plainly},
+    {"BMP", "BM", read_whole<read_bmp>, {"bmp"}, write_plainly},
+    {"JPEG", "\xff\xd8\xff", read_whole<read_jpeg>, {"jpg", "jpeg"}, write_plainly},
+    {"GIF", "GIF8", read_whole<read_gif>},
+    {"PSD", "8BPS", read_whole<read_psd>},
+}};
+
+const ImageFormat& format_for(std::string_view extension) {
+    return *std::ranges::find_if(
+        image_table, [&](const ImageFormat& format) { return std::ranges::count(format.extensions, extension) > 0; });
+}
 
 /// Formats that are known only so that they can be refused by name.
 struct OtherFormat {
@@ -50,20 +83,23 @@ constexpr std::array<OtherFormat, 14> other_formats{{
 }};
 
 /// Null if it is none of them.
-const WholeFormat* signed_format_of(std::string_view start) {
+const ImageFormat* signed_format_of(std::string_view start) {
     // Text may start with BM too.
     if (start.starts_with("BM") && start.find('\0') == std::string_view::npos) return nullptr;
-    for (const WholeFormat& format : signed_formats)
-        if (start.starts_with(format.signature)) return &format;
+    for (const ImageFormat& format : image_table)
+        if (!format.signature.empty() && start.starts_with(format.signature)) return &format;
     return nullptr;
 }
 
-const WholeFormat& whole_format_of(const Input& input, std::string_view start) {
-    if (const WholeFormat* format = signed_format_of(start)) return *format;
-    if (starts_like_tga(start)) return tga_format;
+const ImageFormat& format_of(const Input& input, std::string_view start) {
+    if (const ImageFormat* format = signed_format_of(start)) return *format;
+    if (starts_like_tga(start)) return format_for("tga");
     const bool has_tga_type = start.size() > 2 && (start[1] == 0 || start[1] == 1) && start[2] != 0;
-    if (has_tga_type && extension_of(input.name()) == "tga") return tga_format;
-    constexpr std::string_view expected = "expected PNG, JPEG, TGA, BMP, GIF or PSD";
+    if (has_tga_type && extension_of(input.name()) == "tga") return format_for("tga");
+    std::vector<std::string_view> names(image_table.size());
+    std::ranges::transform(image_table, names.begin(), &ImageFormat::name);
+    const std::string expected =
+        fmt::format("expected {} or {}", join(std::span(names).first(names.size() - 1)), names.back());
     for (const OtherFormat& format : other_formats)
         if (start.size() > format.offset && start.substr(format.offset).starts_with(format.signature))
             fail(input.where(), "this is {}, which can't be read; {}", format.name, expected);
@@ -78,16 +114,22 @@ RowSourcePtr open_any(const InputPtr& input, Indices indices, Host& host) {
         fail(input->where(), "the PNG's line endings were converted; copy it again as binary");
     if (start.starts_with("version "))
         fail(input->where(), "this is a Git LFS pointer and not an image; run 'git lfs pull'");
-    const WholeFormat& format = whole_format_of(*input, start);
-    ImageBytes file(*input, format.name);
-    return format.read(file, host);
+    const ImageFormat& format = format_of(*input, start);
+    return format.read(input, format.name, indices, host);
 }
 
 }  // namespace
 
+Formats image_extensions() {
+    Formats all;
+    for (const ImageFormat& format : image_table)
+        std::ranges::remove_copy(format.extensions, std::back_inserter(all), ""sv);
+    return all;
+}
+
 bool is_image(Input& input) {
     const std::string start = input.peek(signature_bytes);
-    return start.starts_with("\x89PNG") || signed_format_of(start) != nullptr || extension_of(input.name()) == "tga";
+    return signed_format_of(start) != nullptr || extension_of(input.name()) == "tga";
 }
 
 RowSourcePtr open_image(const InputPtr& input, Host& host, ImageUse use) {
@@ -106,12 +148,25 @@ Image load_image(const InputPtr& input, Host& host, ImageUse use) {
 RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, const ColorSpace& color_space,
                         Compression compression) {
     limit::image.check(output.where(), shape.size);
-    return format == "png" ? create_png(output, shape, color_space, compression)
-                           : create_with_stb(output, format, shape);
+    return format_for(format).write(output, format, shape, color_space, compression);
 }
 
 void save_image(Output& output, std::string_view format, const Image& image, Host& host) {
     write_all_rows(view_as<uint8_t>(image.values()), *create_image(output, format, {image.size()}), host);
+}
+
+void write_made_image(const Target& target, Shape shape, const std::function<void(Rect, std::span<uint8_t>)>& rows,
+                      WritingHost& host) {
+    limit::image.check(target.path, shape.size);
+    Output& output = host.create(target);
+    const RowSinkPtr sink = create_image(output, target.format, shape);
+    stream_rows(
+        {}, {sink.get()},
+        [&](Strip& strip) {
+            rows({0, strip.top, shape.size.width, strip.height}, strip.outputs[0]);
+        },
+        host);
+    output.close();
 }
 
 }  // namespace gk

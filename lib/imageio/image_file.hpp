@@ -7,7 +7,8 @@
 
 namespace gk {
 
-inline const std::vector<std::string_view> image_formats{"png", "tga", "bmp", "jpg", "jpeg"};
+/// Those that can be written, PNG first.
+Formats image_extensions();
 
 /// What a caller takes care of, beyond one picture in 8-bit sRGB. All else that a file holds is named in a warning.
 struct ImageUse {
@@ -26,9 +27,13 @@ bool is_image(Input& input);
 RowSourcePtr open_image(const InputPtr& input, Host& host, ImageUse use = {});
 Image load_image(const InputPtr& input, Host& host, ImageUse use = {});
 
-/// `format` is one of `image_formats`.
+/// `format` is one of `image_extensions`.
 RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, const ColorSpace& color_space = {},
                         Compression compression = Compression::fast);
 void save_image(Output& output, std::string_view format, const Image& image, Host& host);
+
+/// Streams an image whose rows `rows(Rect)` makes on demand, as a plane of pixels in `shape`'s format.
+void write_made_image(const Target& target, Shape shape, const std::function<void(Rect, std::span<uint8_t>)>& rows,
+                      WritingHost& host);
 
 }  // namespace gk

@@ -85,7 +85,7 @@ void write_godot3(Output& output, const Sheet& sheet, const Tileset& tileset, co
     const auto transitions = static_cast<int>(set.terrains.size()) - 1;
     for (int transition = 0; transition < transitions; ++transition) {
         // Its variants lie further down, so each autotile spans the sheet and labels only its own tiles.
-        start_tile(transition, set.terrains[transition + 1], tileset.sheet.pixels.bounds().grown(-tileset.margin), 1);
+        start_tile(transition, set.terrains[transition + 1], whole(tileset.sheet->size).grown(-tileset.margin), 1);
         std::vector<std::string> flags;
         std::vector<std::string> priorities;
         for (int id = 0; id < std::ssize(sheet.slots); ++id) {

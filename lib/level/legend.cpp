@@ -31,7 +31,7 @@ constexpr std::array<Look, 7> dungeon_looks{{
     {"tree", 0x24582f},
     {"stone", 0x3f4558},
 }};
-constexpr std::array<Look, max_kinds> terrain_looks{{
+constexpr std::array<Look, max_terrains> terrain_looks{{
     {"water", 0x3b7dc4},
     {"sand", 0xe6cf8f},
     {"grass", 0x5fa845},
@@ -86,7 +86,7 @@ std::optional<Legend> builtin_legend(std::string_view name) {
     if (lower == "runner") return make_legend(Game::runner, digits.substr(0, runner_looks.size()), runner_looks);
     if (lower == "vglc") return make_legend(Game::runner, ".bB?#-GEM", runner_looks);
     if (lower == "dungeon") return make_legend(Game::dungeon, " \".<>T#", dungeon_looks);
-    if (lower == "terrain") return terrain_legend(max_kinds);
+    if (lower == "terrain") return terrain_legend(max_terrains);
     return std::nullopt;
 }
 
@@ -94,8 +94,16 @@ Legend terrain_legend(int count) {
     return make_legend(Game::terrain, digits.substr(0, count), terrain_looks);
 }
 
+std::string plain_symbol(int number) {
+    if (number < 36) return {static_cast<char>(number < 10 ? '0' + number : 'a' + number - 10)};
+    return {static_cast<char>(0xc4 + number / 64), static_cast<char>(0x80 + number % 64)};
+}
+
 Kind plain_kind(int code) {
-    return {static_cast<uint8_t>(code), {digits[code]}, fmt::format("kind {}", code), rgb(terrain_looks[code].color)};
+    const int round = code / max_terrains;
+    const Color color =
+        mix(rgb(terrain_looks[code % max_terrains].color), rgb(round % 2 == 0 ? 0 : 0xffffff), round * 11);
+    return {static_cast<uint8_t>(code), plain_symbol(code), fmt::format("kind {}", code), color};
 }
 
 }  // namespace gk

@@ -7,8 +7,10 @@
 
 namespace gk {
 
-/// A cell is four bits.
-inline constexpr int max_kinds = 16;
+inline constexpr int max_kinds = 256;
+/// The codes that fit in four bits.
+inline constexpr int nibble_kinds = 16;
+inline constexpr int max_terrains = nibble_kinds;
 
 enum class Game : uint8_t { none, runner, dungeon, terrain };
 inline constexpr std::array<std::string_view, 4> game_names{"none", "runner", "dungeon", "terrain"};
@@ -45,6 +47,7 @@ struct Legend {
     bool operator==(const Legend&) const = default;
     const Kind* find(int code) const;
     const Kind* find(std::string_view symbol) const;
+    bool fits_nibbles() const { return kinds.back().code < nibble_kinds; }
     /// Indexed by code.
     std::array<Color, max_kinds> colors() const;
 };
@@ -54,7 +57,10 @@ std::optional<Legend> builtin_legend(std::string_view name);
 /// The first `count` terrains, lowest first.
 Legend terrain_legend(int count);
 
-/// A kind with a hexadecimal digit for a symbol, and a color that no other code has.
+/// Digits, then letters, then accented ones. `number` is below 512.
+std::string plain_symbol(int number);
+
+/// A kind with a symbol and a color that no other code has.
 Kind plain_kind(int code);
 
 }  // namespace gk

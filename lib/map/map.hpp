@@ -1,61 +1,17 @@
+// The one model that every reader of a map returns, and every writer takes.
 #pragma once
 
+#include "base/losses.hpp"
+#include "map/projection.hpp"
 #include "map/tileset.hpp"
 
 namespace gk {
 
-/// A tile among all of a map's tilesets, counting from 1, with flips in the top bits. 0 is no tile.
-using Gid = uint32_t;
-
-namespace gid {
-inline constexpr Gid flip_across = 0x80000000;
-inline constexpr Gid flip_down = 0x40000000;
-/// Applied before the other two.
-inline constexpr Gid transpose = 0x20000000;
-inline constexpr Gid number = 0x0fffffff;
-/// The most tiles that a map's tilesets may number.
-inline constexpr int limit = 1 << 22;
-}  // namespace gid
-
-enum class Outline { rectangle, ellipse, point, polygon, polyline };
-
-/// Positions and sizes are in pixels, as the file has them.
-struct MapObject {
-    std::string name{};
-    std::string kind{};
-    double x = 0;
-    double y = 0;
-    double width = 0;
-    double height = 0;
-    /// Clockwise about its position.
-    double degrees = 0;
-    Gid tile = 0;
-    bool visible = true;
-    Outline outline = Outline::rectangle;
-    std::vector<Point> points{};
-    bool is_text = false;
-};
-
-/// A layer with the offset, opacity, tint and visibility of its groups folded in. It holds tiles, objects or an image.
-struct Layer {
-    std::string name{};
-    bool visible = true;
-    int opacity = 255;
-    Color tint = rgb(0xffffff);
-    Point offset{};
-    Plane<Gid> tiles{};
-    /// The map cell of the first tile.
-    Point origin{};
-    /// In drawing order.
-    std::vector<MapObject> objects{};
-    Image image{};
-    bool repeats_across = false;
-    bool repeats_down = false;
-};
-
 struct MapTileset {
     int first_gid = 1;
-    Tileset tileset;
+    TilesetPtr tileset;
+    /// Only a template names it.
+    bool implied = false;
 };
 
 struct TileRef {
@@ -63,33 +19,96 @@ struct TileRef {
     int id = 0;
 };
 
-/// An orthogonal map. An infinite one is moved so that its first cell is 0,0.
+/// One way that a file spells a cell: a symbol, a number, or something else such as a tile.
+struct Spelling {
+    std::string symbol{};
+    std::optional<int> number{};
+    /// What a message calls it where it is not a symbol.
+    std::string description{};
+    Location first_use{};
+};
+
+/// Of a map that grows as it is painted. Its cells are renumbered so that the first is 0,0.
+struct Infinite {
+    /// The size that its file declares all the same.
+    Size declared;
+    /// As the file numbers it.
+    Point first_cell{};
+    /// The box round its chunks that have a tile, which is what a picture shows.
+    Rect filled{};
+};
+
+/// The side of the squares of cells that an infinite map grows by.
+inline constexpr int chunk_side = 16;
+
 struct Map {
     Size size;
-    Size tile_size;
-    /// Which way cells are drawn, which shows where tiles overlap.
-    Point order{1, 1};
+    Size tile_size{16, 16};
+    std::string name{};
+    Location where{};
+    Lattice lattice{};
+    std::optional<Infinite> infinite{};
+    /// Where its file's pixel 0,0 lies in a world of several maps.
+    std::optional<Point> place{};
+    /// Where cell 0,0 lies in the generated world that it is a region of.
+    Point region_start{};
     std::optional<Color> background{};
+    Spot parallax_origin{};
+
+    /// Bottom first. A group comes before the layers in it.
+    std::vector<Layer> layers{};
+    /// Whether its layers hold tiles. Otherwise they have only codes.
+    bool has_tiles = false;
     /// In order of `first_gid`.
     std::vector<MapTileset> tilesets{};
-    std::vector<Layer> layers{};
-    Properties properties{};
-    Location where{};
-    /// Where image layers start, which is not 0,0 once an infinite map has been moved.
-    Point image_shift{};
-    /// The whole pixels that every layer's exact offset, and 0,0, lie between.
-    Point least_offset{};
-    Point most_offset{};
-    /// What its file holds that is not among the above, or in its tilesets.
-    Losses unread{};
+    /// What its codes mean.
+    std::shared_ptr<const Legend> legend{};
+    /// Until a legend settles them, its codes are indices into these.
+    std::vector<Spelling> spellings{};
+    /// Its codes don't tell all its tiles apart.
+    bool coarse = false;
 
-    Size pixel_size() const { return {size.width * tile_size.width, size.height * tile_size.height}; }
+    Properties properties{};
+    /// What its file says that only another file has a use for.
+    Properties extras{};
+    /// What its file holds that is not among the above.
+    Losses unread{};
+    std::vector<Flaw> flaws{};
+
+    Projection projection() const;
+    /// The pixels that a picture of its cells shows.
+    Rect frame() const;
+    /// The same with room for each layer's offset, as Tiled's rasterizer frames it.
+    Rect roomy_frame() const;
+    /// With what its groups hand down.
+    Look look_of(const Layer& layer) const;
+
+    std::vector<const Layer*> cell_layers() const;
+    /// Those of its first layer of cells.
+    const Cells<uint8_t>& codes() const;
+
+    /// The tileset that a tile's number points to, whether or not it has that tile.
+    const MapTileset* owner_of(Gid tile) const;
     /// No tileset if there is no such tile.
     TileRef find(Gid tile) const;
-    /// The pixels that an object covers, before any rotation.
-    Rect bounds_of(const MapObject& object) const;
-    /// The cells under `bounds_of`, at least one; empty if it lies off the map.
-    Rect cells_of(const MapObject& object, const Layer& layer) const;
+    /// The first number that no tileset has.
+    int next_gid() const;
 };
+
+/// A map of one layer.
+Map map_of(Cells<uint8_t> codes, Size size, std::string name);
+Map map_of(Level level);
+/// A map of one layer, which has only tiles.
+Map map_of(Plane<Gid> tiles, TilesetPtr tileset);
+void add_layer(Map& map, Cells<uint8_t> codes);
+/// What a layer that no file named is called.
+std::string layer_name(int index);
+
+/// Its first layer's codes.
+Level level_of(const Map& map);
+/// Holds all its tiles in memory.
+void load_tiles(Map& map, Host& host);
+/// Drops all layers but those with these names, the groups round them, and what is in a group that is named.
+void keep_layers(Map& map, const std::vector<std::string>& names);
 
 }  // namespace gk

@@ -8,16 +8,17 @@ Size Tileset::grid() const {
     const auto count = [&](int pixels, int tile) {
         return std::max(0, (pixels - margin + spacing) / (tile + spacing));
     };
-    return {count(sheet.pixels.width(), tile_size.width), count(sheet.pixels.height(), tile_size.height)};
+    return sheet ? Size{count(sheet->size.width, tile_size.width), count(sheet->size.height, tile_size.height)}
+                 : Size{};
 }
 
 int Tileset::id_count() const {
-    if (sheet.pixels.width() > 0) return static_cast<int>(grid().area());
+    if (sheet) return static_cast<int>(grid().area());
     return tiles.empty() ? 0 : tiles.rbegin()->first + 1;
 }
 
 bool Tileset::has_tile(int id) const {
-    return sheet.pixels.width() > 0 ? id >= 0 && id < id_count() : !info(id).area.empty();
+    return sheet ? id >= 0 && id < id_count() : info(id).image != nullptr;
 }
 
 const TileInfo& Tileset::info(int id) const {
@@ -27,7 +28,7 @@ const TileInfo& Tileset::info(int id) const {
 }
 
 Rect Tileset::area_of(int id) const {
-    if (sheet.pixels.width() == 0) return info(id).area;
+    if (!sheet) return info(id).area;
     const int columns = std::max(1, grid().width);
     return rect_at(
         {margin + id % columns * (tile_size.width + spacing), margin + id / columns * (tile_size.height + spacing)},
@@ -41,13 +42,14 @@ Image Tileset::image_of(int id) const {
 Tileset flat_tileset(const Legend& legend) {
     constexpr int side = 16;
     Tileset tileset{"cells", {side, side}};
-    tileset.properties["game"] = name_of(legend.game);
-    tileset.sheet.pixels = Image({side * (legend.kinds.back().code + 1), side});
+    tileset.properties = {{"game", std::string(name_of(legend.game))}};
+    Image sheet({side * (legend.kinds.back().code + 1), side});
     for (const Kind& kind : legend.kinds) {
-        tileset.sheet.pixels.fill(tileset.area_of(kind.code), kind.color);
+        sheet.fill({side * kind.code, 0, side, side}, kind.color);
         tileset.tiles[kind.code].kind = kind.name;
-        tileset.tiles[kind.code].properties["symbol"] = kind.symbol;
+        tileset.tiles[kind.code].properties = {{"symbol", kind.symbol}};
     }
+    tileset.sheet = std::make_shared<const Picture>(std::move(sheet));
     return tileset;
 }
 
@@ -59,7 +61,9 @@ std::optional<Legend> recorded_legend(const Tileset& tileset) {
         const std::string symbol = property(tile.properties, "symbol");
         if (id >= max_kinds || !tileset.has_tile(id) || symbol.empty() || character_length(symbol) != symbol.size())
             continue;
-        legend.kinds.push_back({static_cast<uint8_t>(id), symbol, tile.kind, tileset.image_of(id)[{}].with_alpha(255)});
+        legend.kinds.push_back(
+            {static_cast<uint8_t>(id), symbol, tile.kind,
+             tileset.pixels_of(id).value_or(tileset.area_of(id).origin(), plain_kind(id).color).with_alpha(255)});
     }
     return legend.kinds.empty() ? builtin_legend(*game) : legend;
 }

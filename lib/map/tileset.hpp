@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/losses.hpp"
-#include "image/format.hpp"
+#include <map>
+
+#include "map/layer.hpp"
 #include "map/mask.hpp"
 
 namespace gk {
@@ -25,6 +26,9 @@ struct Terrain {
     Color color;
     /// The tile that shows it plain, or -1.
     int tile = -1;
+    double probability = 1;
+    Properties properties{};
+    Properties extras{};
 };
 
 struct WangTile {
@@ -37,6 +41,10 @@ struct TerrainSet {
     SetType type = SetType::mixed;
     std::vector<Terrain> terrains{};
     std::vector<WangTile> tiles{};
+    /// The tile that stands for it in an editor, or -1.
+    int tile = -1;
+    Properties properties{};
+    Properties extras{};
 };
 
 struct AnimationStep {
@@ -44,22 +52,27 @@ struct AnimationStep {
     int milliseconds = 0;
 };
 
-struct ImageFile {
-    /// As it is opened; a writer makes it relative.
-    std::string path{};
-    std::optional<Color> transparent{};
-    Image pixels{};
-};
-
 struct TileInfo {
-    /// In millionths.
-    int64_t probability = 1'000'000;
+    double probability = 1;
     std::string kind{};
     Properties properties{};
     std::vector<AnimationStep> animation{};
     /// In a collection of images, and the part of it that is the tile.
-    ImageFile image{};
+    PicturePtr image{};
     Rect area{};
+    /// Its collision shapes, in its own pixels.
+    std::shared_ptr<const Layer> shapes{};
+    Properties extras{};
+};
+
+/// How much of a map a job needs. Each takes in the ones before.
+enum class Use : uint8_t { description, tiles, pictures, none_so_far };
+
+/// Something wrong in a file, which stops only the jobs that need that part.
+struct Flaw {
+    /// The whole message.
+    std::string text;
+    Use spoils = Use::none_so_far;
 };
 
 /// A tile of ours that shows one cell of a terrain amid the one below. It has the same `WangId` as plain lower terrain.
@@ -70,27 +83,34 @@ inline const std::string layout_property = "layout";
 struct Tileset {
     std::string name;
     Size tile_size;
-    /// No pixels for a collection of images.
-    ImageFile sheet{};
+    /// None for a collection of images.
+    PicturePtr sheet{};
     int margin = 0;
     int spacing = 0;
     Point offset{};
-    /// Where a tile object's position is on it, in halves of its size.
-    Point anchor{0, 2};
+    /// Where a tile object's place is on it, in halves of its size. Without it, the map's orientation decides.
+    std::optional<Point> anchor{};
     /// Whether tiles are drawn at the map's tile size instead of their own.
     bool fit_to_grid = false;
+    /// Whether a tile that is drawn at another size keeps its proportions.
+    bool keeps_proportions = false;
     bool may_flip_across = false;
     bool may_flip_down = false;
     bool may_rotate = false;
+    bool prefers_unturned = false;
     Properties properties{};
     std::map<int, TileInfo> tiles{};
     std::vector<TerrainSet> terrain_sets{};
+    Properties extras{};
     /// The file that holds this tileset alone; empty if it is embedded in a map.
     std::string path{};
     Location where{};
-    /// What its file holds that is not among the above.
-    Losses unread{};
+    std::vector<Flaw> flaws{};
 
+    /// Its file couldn't be read, as its one flaw says.
+    bool is_missing() const { return tile_size == Size{}; }
+    /// Nothing tells how many tiles it has, as its first flaw says.
+    bool is_unmeasured() const { return (is_missing() || (sheet && sheet->size == Size{})) && !flaws.empty(); }
     /// Columns and rows of the sheet.
     Size grid() const;
     /// One more than the highest tile id.
@@ -98,10 +118,13 @@ struct Tileset {
     bool has_tile(int id) const;
     const TileInfo& info(int id) const;
     /// The image that holds a tile, and its place there.
-    const Image& pixels_of(int id) const { return (sheet.pixels.width() > 0 ? sheet : info(id).image).pixels; }
+    const Picture& picture_of(int id) const { return sheet ? *sheet : *info(id).image; }
+    const Image& pixels_of(int id) const { return picture_of(id).pixels(); }
     Rect area_of(int id) const;
     Image image_of(int id) const;
 };
+
+using TilesetPtr = std::shared_ptr<const Tileset>;
 
 /// One flat-colored tile for each code, which records the legend so that a map can be read back as a level.
 Tileset flat_tileset(const Legend& legend);

@@ -1,41 +1,32 @@
+// The level pack, as gridkiln-lvp(5) lays it out.
 #pragma once
 
-// The level pack, as gridkiln-lvp(5) lays it out.
-
 #include "base/binary.hpp"
-#include "level/level.hpp"
+#include "tiled/tiled.hpp"
 
 namespace gk {
 
 inline constexpr std::string_view pack_magic = "GKLP";
-inline constexpr int pack_version = 1;
+inline constexpr int newest_pack_version = 2;
 inline constexpr int max_pack_levels = 1'000'000;
 
-/// Writes front to back, with the index last, so that a pack can go down a pipe.
-class PackWriter {
-public:
-    PackWriter(Output& output, const Legend& legend);
-    void add(const LazyLevel& level, Host& host);
-    void finish();
+/// Whether version 1 holds its cells and its legend.
+bool fits_version_1(const Map& map);
 
-private:
-    Output& output_;
-    FieldWriter index_;
-    uint64_t offset_ = 0;
-    uint32_t head_checksum_ = 0;
-    uint32_t count_ = 0;
-};
+/// Writes front to back, with the index last, so that a pack can go down a pipe. The maps share a legend.
+void write_pack(Output& output, std::span<const Map> maps, int version, const Referrer& refer, Host& host);
 
-/// Reads and checks the legend and the index at once, and each level only when it is asked for.
+/// Reads and checks the legend and the index at once, each level only when it is asked for, and its cells on demand.
 class PackReader {
 public:
-    explicit PackReader(InputPtr input);
+    /// `host` must outlive the maps, whose images are read when they are needed.
+    PackReader(InputPtr input, Host& host);
 
-    const Legend& legend() const { return legend_; }
+    int version() const { return version_; }
+    const Legend& legend() const { return *legend_; }
     int count() const { return static_cast<int>(entries_.size()) - 1; }
     /// `index` counts from 0.
-    LazyLevel level(int index) const;
-    std::vector<LazyLevel> levels() const;
+    Map level(int index) const;
 
 private:
     struct Entry {
@@ -44,9 +35,15 @@ private:
     };
 
     void check_level(int index, const Location& where) const;
+    /// Each reads what follows a level's size, which `map` has, and returns where its details start.
+    uint64_t read_nibbles(Map& map, uint64_t start) const;
+    uint64_t read_layers(Map& map, uint64_t start) const;
 
     InputPtr input_;
-    Legend legend_;
+    int version_;
+    std::shared_ptr<const Legend> legend_;
+    std::shared_ptr<TiledFiles> files_;
+    std::vector<TilesetPtr> tilesets_;
     /// One more than there are levels: the last marks the end.
     std::vector<Entry> entries_;
 };

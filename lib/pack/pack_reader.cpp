@@ -1,7 +1,11 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "level/nibbles.hpp"
+#include "map/footprint.hpp"
 #include "pack/pack_file.hpp"
+#include "pack/tree.hpp"
+#include "runtime/gridkiln_lvp.h"
+#include "tiled/parts.hpp"
 
 namespace gk {
 namespace {
@@ -9,7 +13,7 @@ namespace {
 constexpr uint64_t fixed_head_bytes = 8;
 constexpr uint64_t trailer_bytes = 8;
 constexpr uint64_t entry_bytes = 12;
-constexpr uint64_t level_head_bytes = 9;
+constexpr uint64_t size_bytes = 8;
 
 [[noreturn]] void fail_damaged(const Location& where, std::string_view fault) {
     fail(where, "the pack is damaged or cut off: {}; build it again", fault);
@@ -23,7 +27,7 @@ Bytes read_range(Input& input, uint64_t from, uint64_t to) {
     return bytes;
 }
 
-void check_magic(Input& input) {
+int version_of(Input& input) {
     const std::string start = input.peek(fixed_head_bytes);
     if (start.empty()) fail(input.where(), "the file is empty; expected a level pack");
     if (!pack_magic.starts_with(start.substr(0, pack_magic.size())))
@@ -31,33 +35,39 @@ void check_magic(Input& input) {
     if (input.size() < fixed_head_bytes + trailer_bytes)
         fail_damaged(input.where().byte(input.size()), "it is too short");
     const auto version = FieldReader(bytes_of(start).subspan(4), input.where()).number<uint16_t>();
-    if (version != pack_version)
-        fail(input.where().byte(4), "the pack is version {} but this release reads version {}; upgrade gridkiln",
-             version, pack_version);
+    if (version < 1 || version > newest_pack_version)
+        fail(input.where().byte(4), "the pack is version {} but this release reads up to version {}; upgrade gridkiln",
+             version, newest_pack_version);
+    return version;
 }
 
-Legend parse_legend(FieldReader head) {
+Legend parse_legend(FieldReader& head, int version) {
     head.seek(6);
     Legend legend{Game{head.number<uint8_t>()}, {}};
     head.expect(legend.game <= Game::terrain, "its game is unknown");
-    for (int left = head.number<uint8_t>(); left > 0; --left) {
+    const int count = head.number<uint8_t>();
+    for (int left = count == 0 && version > 1 ? max_kinds : count; left > 0; --left) {
         const ByteView fixed = head.raw(4);
         const Kind kind{fixed[0], head.string(), head.string(), {fixed[1], fixed[2], fixed[3], 255}};
-        head.expect(kind.code < max_kinds && (legend.kinds.empty() || legend.kinds.back().code < kind.code),
-                    "its legend is out of order");
+        head.expect(
+            (kind.code < nibble_kinds || version > 1) && (legend.kinds.empty() || legend.kinds.back().code < kind.code),
+            "its legend is out of order");
         head.expect(!kind.symbol.empty() && character_length(kind.symbol) == kind.symbol.size(),
                     "a symbol is not one character");
         legend.kinds.push_back(kind);
     }
-    head.expect(!legend.kinds.empty() && head.left() == 0, "its legend has the wrong length");
+    head.expect(!legend.kinds.empty(), "its legend is empty");
     return legend;
 }
 
-void parse_details(FieldReader fields, LevelInfo& level) {
+/// In version 2 these only repeat a part of the description.
+void parse_details(FieldReader fields, int version, Map& level) {
+    std::map<std::string, std::string> properties;
+    std::vector<Footprint> footprints;
     level.name = fields.string();
     for (auto left = fields.number<uint32_t>(); left > 0; --left) {
         const std::string name = fields.string();
-        level.properties.emplace(name, fields.string());
+        properties.emplace(name, fields.string());
     }
     for (auto left = fields.number<uint32_t>(); left > 0; --left) {
         const auto field = [&] {
@@ -68,15 +78,78 @@ void parse_details(FieldReader fields, LevelInfo& level) {
         const Rect cells{field(), field(), field(), field()};
         fields.expect(!cells.empty() && intersect(cells, whole(level.size)) == cells,
                       "an object lies outside its level");
-        level.objects.push_back({fields.string(), cells});
+        footprints.push_back({fields.string(), cells});
     }
     fields.expect(fields.left() == 0, "a level has bytes to spare");
+    if (version > 1) return;
+    for (const auto& [name, text] : properties) level.properties.push_back({name, text});
+    add_footprints(level, footprints);
+}
+
+/// Calls `visit(int y, ByteView row)` for the rows of `area`, counting from 0.
+template <class Visit>
+void for_each_stored_row(Input& input, uint64_t first_row, uint64_t row_bytes, int rows, const Visit& visit) {
+    constexpr int step = 256;
+    for (int y = 0; y < rows; y += step) {
+        const int count = std::min(step, rows - y);
+        const Bytes packed = read_range(input, first_row + y * row_bytes, first_row + (y + count) * row_bytes);
+        for (int i = 0; i < count; ++i) visit(y + i, ByteView(packed).subspan(i * row_bytes));
+    }
+}
+
+/// The cells of a version 2 layer, each as the one of `values` that it has the index of.
+template <class T>
+Cells<T> indexed_cells(const InputPtr& input, uint64_t level_start, const gk_lvp_layer_& layer, std::vector<T> values,
+                       const Location& where) {
+    const Rect area{static_cast<int>(layer.x), static_cast<int>(layer.y), static_cast<int>(layer.width),
+                    static_cast<int>(layer.height)};
+    return {area, [=, values = std::make_shared<const std::vector<T>>(std::move(values))](Rect part) {
+                Plane<T> cells(part.size());
+                const uint64_t first_row = level_start + layer.offset + layer.entries * GK_LVP_ENTRY_BYTES_ +
+                                           (part.y - area.y) * layer.row_bytes;
+                for_each_stored_row(*input, first_row, layer.row_bytes, part.height, [&](int y, ByteView row) {
+                    for (int x = 0; x < part.width; ++x) {
+                        const uint64_t index = gk_lvp_index_(row.data(), layer.bits, part.x - area.x + x);
+                        if (index >= values->size()) fail_damaged(where, "a cell has no entry");
+                        cells[{x, y}] = (*values)[index];
+                    }
+                });
+                return cells;
+            }};
+}
+
+/// `codes` over `area`, with `blank` where they don't reach.
+Cells<uint8_t> padded(const Cells<uint8_t>& codes, Rect area, uint8_t blank) {
+    if (codes.area() == area) return codes;
+    return {area, [=](Rect part) {
+                Grid grid(part.size(), blank);
+                const Rect known = intersect(part, codes.area());
+                if (!known.empty()) grid.paste(codes.in(known), known.origin() - part.origin());
+                return grid;
+            }};
+}
+
+void parse_packed(const JsonValue& root, Map& map) {
+    const auto numbers = [&](const char* key, size_t count, int most) {
+        std::vector<int> all;
+        for (const JsonValue& item : root["packed"][key].items()) all.push_back(item.integer(-most, most));
+        if (all.size() != count) fail_damaged(map.where, "a place has the wrong length");
+        return all;
+    };
+    const auto has = [&](const char* key) { return root.find("packed") && root["packed"].find(key); };
+    map.coarse = has("coarse");
+    if (has("place")) map.place = {numbers("place", 2, 1 << 26)[0], numbers("place", 2, 1 << 26)[1]};
+    if (!map.infinite) return;
+    const std::vector<int> first = numbers("first", 2, limit::map.side);
+    const std::vector<int> filled = numbers("filled", 4, limit::map.side + 2 * chunk_side);
+    map.infinite->first_cell = {first[0], first[1]};
+    map.infinite->filled = {filled[0], filled[1], std::max(1, filled[2]), std::max(1, filled[3])};
 }
 
 }  // namespace
 
-PackReader::PackReader(InputPtr input) : input_(std::move(input)) {
-    check_magic(*input_);
+PackReader::PackReader(InputPtr input, Host& host)
+    : input_(std::move(input)), version_(version_of(*input_)), files_(std::make_shared<TiledFiles>(host, false)) {
     const Location file = input_->where();
     const uint64_t end = input_->size() - trailer_bytes;
     const auto count = FieldReader(read_range(*input_, end, end + 4), file).number<uint32_t>();
@@ -93,7 +166,12 @@ PackReader::PackReader(InputPtr input) : input_(std::move(input)) {
     fields.raw(4);
     if (fields.number<uint32_t>() != crc32(ByteView(index).first(index.size() - 4), crc32(head)))
         fail_damaged(file.byte(end + 4), "its legend or index has a bad checksum");
-    legend_ = parse_legend({head, file});
+    FieldReader parts(head, file);
+    legend_ = std::make_shared<const Legend>(parse_legend(parts, version_));
+    if (version_ > 1)
+        for (const JsonValue& tileset : decode_tree(parts, file.part("tilesets")).items())
+            tilesets_.push_back(files_->tileset(TiledNode::of(tileset, input_->name())));
+    parts.expect(parts.left() == 0, "its legend has the wrong length");
 }
 
 void PackReader::check_level(int index, const Location& where) const {
@@ -104,48 +182,103 @@ void PackReader::check_level(int index, const Location& where) const {
     if (checksum != entries_[index].checksum) fail_damaged(where, "it has a bad checksum");
 }
 
-LazyLevel PackReader::level(int index) const {
-    if (index >= count())
-        fail(input_->where(), "there is no level {}; the pack has {}", index + 1, count_of(count(), "level"));
-    LevelInfo info{"", {}, {}, {}, input_->where().part(fmt::format("level {}", index + 1))};
-    check_level(index, info.where);
-    const uint64_t cells_start = entries_[index].offset + level_head_bytes;
-    const Bytes head = read_range(*input_, entries_[index].offset, cells_start);
-    FieldReader fields(head, info.where);
-    const auto width = fields.number<uint32_t>();
-    info.size = limit::map.check(info.where, width, fields.number<uint32_t>());
-    const int layers = fields.number<uint8_t>();
-    fields.expect(layers > 0, "it has no layer");
-    const uint64_t row_bytes = nibble_bytes(width);
-    const uint64_t layer_bytes = row_bytes * info.size.height;
-    const uint64_t cells_end = cells_start + layers * layer_bytes;
-    parse_details({read_range(*input_, cells_end, entries_[index + 1].offset), info.where, cells_end}, info);
-
+uint64_t PackReader::read_nibbles(Map& map, uint64_t start) const {
+    const int layers = read_range(*input_, start + size_bytes, start + size_bytes + 1)[0];
+    if (layers == 0) fail_damaged(map.where, "it has no layer");
     uint32_t known_codes = 0;
-    for (const Kind& kind : legend_.kinds) known_codes |= 1U << kind.code;
-    return {info,
-            [=, input = input_, where = info.where](int layer, Rect area) {
-                const uint64_t from = cells_start + layer * layer_bytes + area.y * row_bytes;
-                Grid rows({static_cast<int>(width), area.height});
-                for (int y = 0; y < area.height; y += 256) {
-                    const int count = std::min(256, area.height - y);
-                    const Bytes packed = read_range(*input, from + y * row_bytes, from + (y + count) * row_bytes);
-                    for (int i = 0; i < count; ++i)
-                        unpack_nibbles(ByteView(packed).subspan(i * row_bytes), rows.row(y + i));
-                }
-                uint32_t used_codes = 0;
-                for (const uint8_t code : rows.values()) used_codes |= 1U << code;
-                if ((used_codes & ~known_codes) != 0) fail_damaged(where, "a cell's code is not in the legend");
-                return area.width == rows.width() ? rows : rows.crop({area.x, 0, area.width, area.height});
-            },
-            layers};
+    for (const Kind& kind : legend_->kinds) known_codes |= 1U << kind.code;
+    const uint64_t row_bytes = nibble_bytes(map.size.width);
+    uint64_t at = start + size_bytes + 1;
+    for (int layer = 0; layer < layers; ++layer, at += row_bytes * map.size.height)
+        add_layer(map, {whole(map.size), [=, input = input_, where = map.where, width = map.size.width](Rect area) {
+                            Grid rows({width, area.height});
+                            for_each_stored_row(*input, at + area.y * row_bytes, row_bytes, area.height,
+                                                [&](int y, ByteView row) { unpack_nibbles(row, rows.row(y)); });
+                            uint32_t used_codes = 0;
+                            for (const uint8_t code : rows.values()) used_codes |= 1U << code;
+                            if ((used_codes & ~known_codes) != 0)
+                                fail_damaged(where, "a cell's code is not in the legend");
+                            return area.width == width ? rows : rows.crop({area.x, 0, area.width, area.height});
+                        }});
+    return at;
 }
 
-std::vector<LazyLevel> PackReader::levels() const {
-    std::vector<LazyLevel> all;
-    all.reserve(count());
-    for (int index = 0; index < count(); ++index) all.push_back(level(index));
-    return all;
+uint64_t PackReader::read_layers(Map& map, uint64_t start) const {
+    const Location where = map.where;
+    const uint64_t table_start = start + size_bytes + 2;
+    const auto count = FieldReader(read_range(*input_, start + size_bytes, table_start), where).number<uint16_t>();
+    const Bytes table = read_range(*input_, table_start, table_start + uint64_t{count} * GK_LVP_LAYER_BYTES_);
+    std::vector<Layer> stored(count);
+    if (count == 0) fail_damaged(where, "it has no layer");
+    const uint64_t trees_end = gk_lvp_read_layer_(table.data()).offset;
+    uint64_t offset = trees_end;
+    for (size_t i = 0; i < count; ++i) {
+        const gk_lvp_layer_ layer = gk_lvp_read_layer_(&table[i * GK_LVP_LAYER_BYTES_]);
+        const bool fits = std::max({std::abs(layer.x), std::abs(layer.y)}) <= 2 * int64_t{limit::map.side} &&
+                          std::max(layer.width, layer.height) <= limit::map.side;
+        if (!fits || layer.offset != offset || offset > input_->size() || layer.bytes > input_->size() - offset)
+            fail_damaged(where, "a layer is out of place");
+        offset += layer.bytes;
+        const Bytes entries =
+            read_range(*input_, start + layer.offset, start + layer.offset + layer.entries * GK_LVP_ENTRY_BYTES_);
+        Bytes codes;
+        std::vector<Gid> tiles;
+        for (FieldReader fields(entries, where); fields.left() > 0; tiles.push_back(fields.number<Gid>()))
+            fields.expect(legend_->find(codes.emplace_back(fields.number<uint8_t>())) != nullptr,
+                          "a cell's code is not in the legend");
+        stored[i].codes = indexed_cells(input_, start, layer, std::move(codes), where);
+        stored[i].tiles = indexed_cells(input_, start, layer, std::move(tiles), where);
+    }
+
+    const Bytes trees = read_range(*input_, table_start + table.size(), start + trees_end);
+    FieldReader fields(trees, where);
+    // The first says only what follows from the second.
+    decode_tree(fields, where);
+    const JsonValue root = decode_tree(fields, where);
+    fields.expect(fields.left() == 0, "a description has bytes to spare");
+    const bool has_tiles = root.find("tilesets").has_value();
+    const auto tileset = [&](const TiledNode& node) {
+        return tilesets_[node.integer("tileset", 0, static_cast<int>(tilesets_.size()) - 1)];
+    };
+    const bool is_infinite = root.find("infinite").has_value();
+    const Size size = map.size;
+    int next = 0;
+    const auto cells = [&](const TiledNode& node, Layer& layer) {
+        fields.expect(next < count && node.integer("cells", 0, count) == next, "its layers are out of order");
+        layer.codes = padded(stored[next].codes, whole(size), legend_->kinds[0].code);
+        const int most = limit::map.side;
+        const Rect area{node.integer("x", -most, most, 0), node.integer("y", -most, most, 0),
+                        node.integer("width", 1, most, size.width), node.integer("height", 1, most, size.height)};
+        if (has_tiles)
+            layer.tiles = is_infinite ? stored[next].tiles
+                                      : Cells<Gid>(area, std::bind_front(&Cells<Gid>::in, stored[next].tiles));
+        layer.compression = node.find("compression");
+        ++next;
+    };
+    map = parse_map(TiledNode::of(root, input_->name()), {*files_, tileset, cells});
+    fields.expect(std::max(next, 1) == count && (map.infinite || map.size == size),
+                  "its description doesn't fit its cells");
+    map.size = size;
+    map.where = where;
+    map.has_tiles = has_tiles;
+    parse_packed(root, map);
+    return start + offset;
+}
+
+Map PackReader::level(int index) const {
+    if (index >= count())
+        fail(input_->where(), "there is no level {}; the pack has {}", index + 1, count_of(count(), "level"));
+    Map map{.size = {}, .where = input_->where().part(fmt::format("level {}", index + 1))};
+    check_level(index, map.where);
+    const uint64_t start = entries_[index].offset;
+    const Bytes head = read_range(*input_, start, start + size_bytes);
+    FieldReader fields(head, map.where);
+    const auto width = fields.number<uint32_t>();
+    map.size = limit::map.check(map.where, width, fields.number<uint32_t>());
+    const uint64_t details = version_ == 1 ? read_nibbles(map, start) : read_layers(map, start);
+    parse_details({read_range(*input_, details, entries_[index + 1].offset), map.where, details}, version_, map);
+    map.legend = legend_;
+    return map;
 }
 
 }  // namespace gk

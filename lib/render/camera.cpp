@@ -15,16 +15,16 @@ View Camera::view() const {
         const int most = view.zoomed(world) - window;
         return most < -covered ? (most - covered) / 2 : std::clamp(center - window / 2, -covered, most);
     };
-    view.scroll = {along(middle.x, window_.width, 0, int64_t{cells_.width} * tile_.width),
-                   along(middle.y, window_.height, covered_, int64_t{cells_.height} * tile_.height)};
+    view.scroll = {along(middle.x, window_.width, 0, pixels_.width),
+                   along(middle.y, window_.height, covered_, pixels_.height)};
     return view;
 }
 
 int Camera::fitting_zoom() const {
-    const auto along = [](int64_t window, int64_t cells, int tile) { return window * full_size / (cells * tile); };
-    return static_cast<int>(std::clamp<int64_t>(std::min(along(window_.width, cells_.width, tile_.width),
-                                                         along(window_.height - covered_, cells_.height, tile_.height)),
-                                                1, 256 * full_size / std::max(tile_.width, tile_.height)));
+    const auto along = [](int64_t window, int pixels) { return window * full_size / pixels; };
+    return static_cast<int>(std::clamp<int64_t>(
+        std::min(along(window_.width, pixels_.width), along(window_.height - covered_, pixels_.height)), 1,
+        256 * full_size / std::max(tile_.width, tile_.height)));
 }
 
 void Camera::set_zoom(int zoom) {
@@ -47,8 +47,11 @@ void Camera::look_at(Point target) {
     const auto along = [](int wanted, int least, int most) {
         return least >= most ? (least + most) / 2 : std::clamp(wanted, least, most);
     };
-    center_ = {along(target.x, before.x, cells_.width * unit_ - after.x),
-               along(target.y, before.y, cells_.height * unit_ - after.y)};
+    const auto extent = [&](int64_t pixels, int tile) {
+        return static_cast<int>(std::min<int64_t>(pixels * unit_ / tile, 1 << 29));
+    };
+    center_ = {along(target.x, before.x, extent(pixels_.width, tile_.width) - after.x),
+               along(target.y, before.y, extent(pixels_.height, tile_.height) - after.y)};
 }
 
 void Camera::ease_toward(Point target, int ticks_per_second) {

@@ -9,7 +9,7 @@ namespace gk {
 class Camera {
 public:
     /// Targets count `cell_unit` to a tile. Zoom runs from the whole world up to 256 pixels a tile.
-    Camera(Size cells, Size tile, int cell_unit) : cells_(cells), tile_(tile), unit_(cell_unit) {}
+    Camera(Size pixels, Size tile, int cell_unit) : pixels_(pixels), tile_(tile), unit_(cell_unit) {}
 
     /// Something hides the window's top `covered` rows, so the world's edge may come down to below them.
     void set_window(Size window, int covered = 0);
@@ -31,7 +31,7 @@ public:
     Point to_units(Point screen_pixels) const;
 
 private:
-    Size cells_;
+    Size pixels_;
     Size tile_;
     int unit_;
     Size window_{1, 1};

@@ -2,34 +2,38 @@
 
 #include "base/limits.hpp"
 #include "base/parallel.hpp"
-#include "render/map_renderer.hpp"
+#include "render/world_renderer.hpp"
 
 namespace gk {
 namespace {
 
-/// The map's pixels, with room for each layer's offset.
-Rect frame_of(const Map& map) {
-    return unite(rect_at(map.least_offset, map.pixel_size()), rect_at(map.most_offset, map.pixel_size()));
+/// Only a map by itself gets room for its layers' offsets.
+Rect frame_of(std::span<const Map> maps) {
+    if (!maps[0].place) return maps[0].roomy_frame();
+    Rect frame;
+    for (const Map& map : maps)
+        frame = unite(frame, rect_at(map.frame().origin() + corner_in_world(map), map.frame().size()));
+    return frame;
 }
 
 }  // namespace
 
-Size map_picture_size(const Map& map, int zoom) {
-    const Rect frame = frame_of(map);
+Size map_picture_size(std::span<const Map> maps, int zoom) {
+    const Rect frame = frame_of(maps);
     const auto side = [&](int64_t pixels) {
         return std::max<int64_t>(1, round_div<int64_t>(pixels * zoom, full_size));
     };
-    return limit::image.check(map.where.part("at this --scale"), side(frame.width), side(frame.height));
+    return limit::image.check(maps[0].where.part("at this --scale"), side(frame.width), side(frame.height));
 }
 
-void write_map_picture(const Map& map, int zoom, RowSink& sink, Host& host) {
-    const Point corner = View{zoom}.to_screen(frame_of(map).origin());
-    std::array<std::optional<MapRenderer>, max_workers> renderers;
+void write_map_picture(std::span<const Map> maps, int zoom, RowSink& sink, Host& host) {
+    const Point corner = View{zoom}.to_screen(frame_of(maps).origin());
+    std::array<std::optional<WorldRenderer>, max_workers> renderers;
     stream_rows(
         {}, {&sink},
         [&](Strip& strip) {
             auto& renderer = renderers[strip.worker];
-            if (!renderer) renderer.emplace(map);
+            if (!renderer) renderer.emplace(maps, Point{});
             const int width = sink.shape.size.width;
             renderer->draw({view_as<Color>(std::span(strip.outputs[0])).data(), {width, strip.height}, width},
                            {{zoom, corner + Point{0, strip.top}}});

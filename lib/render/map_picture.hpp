@@ -1,6 +1,6 @@
 #pragma once
 
-// A whole map as one image, framed as Tiled's own rasterizer frames it.
+// A whole map or world as one image, framed as Tiled's own rasterizer frames it.
 
 #include "image/rows.hpp"
 #include "map/map.hpp"
@@ -8,9 +8,9 @@
 namespace gk {
 
 /// `zoom` is in millionths. Refuses a picture past the image limit.
-Size map_picture_size(const Map& map, int zoom);
+Size map_picture_size(std::span<const Map> maps, int zoom);
 
 /// Streams RGBA strips, transparent where nothing is drawn.
-void write_map_picture(const Map& map, int zoom, RowSink& sink, Host& host);
+void write_map_picture(std::span<const Map> maps, int zoom, RowSink& sink, Host& host);
 
 }  // namespace gk

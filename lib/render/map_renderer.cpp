@@ -1,113 +1,132 @@
 #include "render/map_renderer.hpp"
 
 #include <bit>
-#include <cmath>
 
+#include "map/footprint.hpp"
 #include "render/sampler.hpp"
 #include "render/shapes.hpp"
 
 namespace gk {
 namespace {
 
-Point position_of(const MapObject& object) {
-    return {static_cast<int>(std::lround(object.x)), static_cast<int>(std::lround(object.y))};
+/// Where a tile object's picture is from its place, before any rotation. A tileset's offset is stretched with it.
+Box box_from_place(const Map& map, const MapObject& object, TileRef tile) {
+    const Size own = tile.tileset->area_of(tile.id).size();
+    Box box{corner_from_place(map, object), object.extent};
+    if (own.area() == 0) return box;
+    if (tile.tileset->keeps_proportions) box = box.fitting(own);
+    const Point offset = tile.tileset->offset;
+    box.corner = box.corner + Spot{offset.x * box.extent.x / own.width, offset.y * box.extent.y / own.height};
+    return box;
 }
 
-/// A tileset's offset, which is stretched with an object.
-Point shift_of(TileRef tile, Size object) {
-    if (tile.tileset == nullptr) return {};
-    const auto along = [](int64_t offset, int stretched, int own) {
-        return static_cast<int>(std::clamp<int64_t>(offset * stretched / own, -(1 << 26), 1 << 26));
-    };
-    const Rect source = tile.tileset->area_of(tile.id);
-    return {along(tile.tileset->offset.x, object.width, source.width),
-            along(tile.tileset->offset.y, object.height, source.height)};
+/// No less than all that is drawn of an object.
+Rect room_for(const Map& map, const MapObject& object) {
+    constexpr Rect within_reach{-(1 << 28), -(1 << 28), 1 << 29, 1 << 29};
+    std::vector<Spot> outline = outline_of(map, object);
+    if (const TileRef tile = map.find(object.tile); tile.tileset != nullptr) {
+        const Spot shift =
+            Turn(object.degrees)(box_from_place(map, object, tile).corner - corner_from_place(map, object));
+        for (size_t i = 0; i < 4; ++i) outline.push_back(outline[i] + shift);
+    }
+    return intersect(bounds_of(outline).grown(2), within_reach);
+}
+
+void draw_image(Canvas canvas, const View& view, const Layer& layer, Color tint) {
+    const Image& image = layer.image->pixels();
+    if (image.width() == 0) return;
+    const Rect seen = view.cells_in(canvas.bounds(), image.size());
+    const Rect copies{layer.repeats_across ? seen.x : 0, layer.repeats_down ? seen.y : 0,
+                      layer.repeats_across ? seen.width : 1, layer.repeats_down ? seen.height : 1};
+    // Copies smaller than a pixel would be countless, and all look alike.
+    const Point stride{copies.width / canvas.size().width + 1, copies.height / canvas.size().height + 1};
+    const Size block{image.width() * stride.x, image.height() * stride.y};
+    for (int y = copies.y; y < copies.bottom(); y += stride.y)
+        for (int x = copies.x; x < copies.right(); x += stride.x)
+            draw_sampled(
+                canvas, image, image.bounds(),
+                {view.to_screen(rect_at(pixels_of({x, y}, image.size()).origin(), block)), 0, tint, layer.mixing});
 }
 
 }  // namespace
 
 MapRenderer::MapRenderer(const Map& map) : map_(map) {
-    const auto object_layers =
-        std::ranges::count_if(map.layers, [](const Layer& layer) { return !layer.objects.empty(); });
-    const int cells = isqrt(map.size.area() * object_layers >> 20) + 1;
-    bucket_ = {map.tile_size.width * cells, map.tile_size.height * cells};
     std::map<uint32_t, std::shared_ptr<TileCache>> by_tint;
     for (const Layer& layer : map.layers) {
-        std::shared_ptr<TileCache>& tiles = by_tint[std::bit_cast<uint32_t>(tint_of(layer))];
-        if (!tiles) tiles = std::make_shared<TileCache>(map, tint_of(layer));
-        LayerState& state = layers_.emplace_back(LayerState{{tiles}});
+        if (layer.type == Layer::group) continue;
+        const Look look = map.look_of(layer);
+        std::shared_ptr<TileCache>& tiles = by_tint[std::bit_cast<uint32_t>(look.factor())];
+        if (!tiles) tiles = std::make_shared<TileCache>(map, look.factor());
+        Shown& shown = layers_.emplace_back(Shown{layer, look, tiles, {}, layer.objects_as_drawn()});
         if (layer.objects.empty()) continue;
-        state.objects = CellLists({ceil_div(map.size.width, cells), ceil_div(map.size.height, cells)});
-        for (int i = 0; i < std::ssize(layer.objects); ++i) {
-            const MapObject& object = layer.objects[i];
-            const Point at = position_of(object);
-            const Rect box = unite(map.bounds_of(object), rect_at(at, {1, 1}));
-            const Point shift = shift_of(map.find(object.tile), map.bounds_of(object).size());
-            state.reach = std::max(state.reach, ihypot(box.width, box.height) + ihypot(shift.x, shift.y) + 1);
-            state.objects.insert(i, View{}.cell_at(at, bucket_));
-        }
+        std::vector<Rect> boxes(shown.objects.size());
+        std::ranges::transform(shown.objects, boxes.begin(),
+                               [&](const MapObject* object) { return room_for(map, *object); });
+        shown.index = {std::move(boxes), std::max(map.tile_size.width, map.tile_size.height)};
     }
 }
 
-std::vector<int> MapRenderer::objects_near(size_t layer, const View& view, Rect screen) const {
-    std::vector<int> found;
-    if (map_.layers[layer].objects.empty()) return found;
-    const int margin = ceil_div(layers_[layer].reach, std::min(bucket_.width, bucket_.height));
-    layers_[layer].objects.for_each(view.shifted(map_.layers[layer].offset).cells_in(screen, bucket_).grown(margin),
-                                    [&](int object) { found.push_back(object); });
-    std::ranges::sort(found);
+View MapRenderer::view_of(const Shown& shown, const Pass& pass) const {
+    View view = pass.view.shifted(nearest(shown.look.offset));
+    if (!pass.eye) return view;
+    const Spot from_origin = pass.view.to_world(*pass.eye) - spot_of(map_.projection().zero()) - map_.parallax_origin;
+    const Spot lag = View{view.zoom}.to_screen(
+        Spot{from_origin.x * (1 - shown.look.parallax.x), from_origin.y * (1 - shown.look.parallax.y)});
+    view.scroll = nearest(spot_of(view.scroll) - lag);
+    return view;
+}
+
+std::vector<const MapObject*> MapRenderer::objects_near(const Shown& shown, const View& view, Rect screen) {
+    std::vector<const MapObject*> found;
+    for (const int index : shown.index.touching(view.pixels_in(screen))) found.push_back(shown.objects[index]);
     return found;
 }
 
 void MapRenderer::draw(Canvas canvas, const Pass& pass) {
     std::optional<Color> backdrop = pass.backdrop;
-    for (size_t index = 0; index < layers_.size(); ++index) {
-        const Layer& layer = map_.layers[index];
-        if (!layer.visible) continue;
-        LayerCache& cache = layers_[index].cache;
-        cache.tiles->prepare(pass.view.zoom, pass.milliseconds);
-        if (layer.tiles.width() > 0)
-            draw_tile_layer(canvas, pass.view, layer, cache, backdrop, pass.figures);
+    // Seen from the side, even the ground is taller than its cell.
+    bool is_ground = map_.lattice.orientation != Orientation::orthogonal;
+    for (Shown& shown : layers_) {
+        if (!shown.look.visible) continue;
+        const Layer& layer = shown.layer;
+        const View view = view_of(shown, pass);
+        shown.tiles->prepare(view.zoom, pass.milliseconds);
+        if (!layer.tiles.empty())
+            draw_tile_layer(
+                {canvas, view, layer, *shown.tiles, std::exchange(is_ground, false) ? nullptr : pass.figures},
+                shown.overview, backdrop);
         else if (backdrop)
             clear(canvas, canvas.bounds(), *backdrop);
         backdrop.reset();
-        if (layer.image.width() > 0) draw_image(canvas, pass.view.shifted(layer.offset + map_.image_shift), layer);
-        for (const int object : objects_near(index, pass.view, canvas.bounds()))
-            draw_object(canvas, pass, index, layer.objects[object]);
+        if (layer.image) draw_image(canvas, view.shifted(map_.projection().zero()), layer, shown.look.factor());
+        for (const MapObject* const object : objects_near(shown, view, canvas.bounds()))
+            draw_object(canvas, view, shown, *object, pass.figures);
     }
     if (backdrop) clear(canvas, canvas.bounds(), *backdrop);
 }
 
-void MapRenderer::draw_object(Canvas canvas, const Pass& pass, size_t index, const MapObject& object) {
-    if (object.tile == 0 || !object.visible) return;
-    const Layer& layer = map_.layers[index];
-    const TileRef tile = (*layers_[index].cache.tiles)[object.tile].source;
-    const Rect source = tile.tileset->area_of(tile.id);
-    const View view = pass.view.shifted(layer.offset);
-    const Rect box = map_.bounds_of(object);
-    const Point shift = shift_of(tile, box.size());
-    const Placement placement{view.to_screen(rect_at(box.origin() + shift, box.size())), object.tile, tint_of(layer),
-                              static_cast<int>(std::lround(std::fmod(object.degrees, 360) * full_turn / 360)),
-                              view.to_screen(position_of(object))};
-    const auto draw = [=](Canvas target) { draw_sampled(target, tile.tileset->pixels_of(tile.id), source, placement); };
-    if (pass.figures != nullptr)
-        pass.figures->push_back({view.to_screen(box).bottom(), draw});
+void MapRenderer::draw_object(Canvas canvas, const View& view, const Shown& shown, const MapObject& object,
+                              std::vector<Figure>* figures) const {
+    const TileRef tile = object.tile != 0 && object.visible ? (*shown.tiles)[object.tile].source : TileRef{};
+    if (tile.tileset == nullptr) return;
+    const Spot place =
+        map_.projection().pixel_of(object.place) + shown.look.offset - spot_of(nearest(shown.look.offset));
+    const Box box = box_from_place(map_, object, tile);
+    Look look = shown.look;
+    look.opacity *= object.opacity;
+    const Placement placement{{view.to_screen(place + box.corner), View{view.zoom}.to_screen(box.extent)},
+                              object.tile,
+                              look.factor(),
+                              shown.layer.mixing,
+                              object.degrees,
+                              view.to_screen(place)};
+    const auto draw = [=](Canvas target) {
+        draw_sampled(target, tile.tileset->pixels_of(tile.id), tile.tileset->area_of(tile.id), placement);
+    };
+    if (figures != nullptr)
+        figures->push_back({nearest(view.to_screen(place + corner_from_place(map_, object) + object.extent).y), draw});
     else
         draw(canvas);
-}
-
-void MapRenderer::draw_image(Canvas canvas, const View& view, const Layer& layer) const {
-    const Rect seen = view.cells_in(canvas.bounds(), layer.image.size());
-    const Rect copies{layer.repeats_across ? seen.x : 0, layer.repeats_down ? seen.y : 0,
-                      layer.repeats_across ? seen.width : 1, layer.repeats_down ? seen.height : 1};
-    // Copies smaller than a pixel would be countless, and all look alike.
-    const Point stride{copies.width / canvas.size().width + 1, copies.height / canvas.size().height + 1};
-    const Size block{layer.image.width() * stride.x, layer.image.height() * stride.y};
-    for (int y = copies.y; y < copies.bottom(); y += stride.y)
-        for (int x = copies.x; x < copies.right(); x += stride.x)
-            draw_sampled(
-                canvas, layer.image, layer.image.bounds(),
-                {view.to_screen(rect_at(pixels_of({x, y}, layer.image.size()).origin(), block)), 0, tint_of(layer)});
 }
 
 }  // namespace gk

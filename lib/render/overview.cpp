@@ -50,14 +50,14 @@ void Overview::draw(Canvas canvas, Rect area, const View& view, const Layer& lay
     int level = 0;
     while ((int64_t{tile.width} * view.zoom << level) < full_size) ++level;
     const auto square_at = [&](Point pixel) {
-        const Point cell = layer.tiles.size().nearest(view.cell_at(pixel, tile) - layer.origin);
+        const Point cell = layer.tiles.area().size().nearest(view.cell_at(pixel, tile) - layer.tiles.area().origin());
         return Point{cell.x >> level, cell.y >> level};
     };
     std::vector<int> columns(area.width);
     for (int x = 0; x < area.width; ++x) columns[x] = square_at({area.x + x, area.y}).x;
     std::vector<Color> colors(area.width);
     for (int y = area.y; y < area.bottom(); ++y) {
-        const Row& row = row_of(layer.tiles, level, square_at({area.x, y}).y, tiles);
+        const Row& row = row_of(layer.tiles.held(), level, square_at({area.x, y}).y, tiles);
         Color* const line = canvas.at({area.x, y});
         HWY_DYNAMIC_DISPATCH(stretch_row)
         (row.colors.data(), columns.data(), row.opaque ? line : colors.data(), columns.size());

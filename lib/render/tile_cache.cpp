@@ -10,22 +10,30 @@ constexpr int64_t most_cached_pixels = 1 << 25;
 
 int overhang_of(const Map& map) {
     int pixels = 0;
-    for (const auto& [first_gid, tileset] : map.tilesets) {
-        // An oblong tile sticks out when it is transposed.
-        const bool square = tileset.tile_size == map.tile_size && map.tile_size.width == map.tile_size.height;
+    for (const MapTileset& entry : map.tilesets) {
+        const Tileset& tileset = *entry.tileset;
+        // An oblong tile sticks out when it is transposed, and any that is turned.
+        const bool square = tileset.tile_size == map.tile_size && map.tile_size.width == map.tile_size.height &&
+                            map.lattice.orientation == Orientation::orthogonal;
         int side = square ? 0 : std::max(tileset.tile_size.width, tileset.tile_size.height);
-        if (tileset.sheet.pixels.width() == 0)
+        if (!tileset.sheet)
             for (const auto& [id, tile] : tileset.tiles) side = std::max({side, tile.area.width, tile.area.height});
         pixels = std::max(pixels, side + std::max(std::abs(tileset.offset.x), std::abs(tileset.offset.y)));
     }
-    return ceil_div(pixels, std::min(map.tile_size.width, map.tile_size.height));
+    return pixels;
 }
 
-/// The tile at its own size, flipped and tinted.
-Image picture_of(TileRef tile, Gid flips, Color tint) {
-    const Image plain = tile.tileset->image_of(tile.id);
-    Image picture((flips & gid::transpose) != 0 ? Size{plain.height(), plain.width()} : plain.size());
-    draw_sampled(picture, plain, plain.bounds(), {picture.bounds(), flips, tint});
+Size own_size(const TileCache::Tile& tile) {
+    const Size size = tile.source.tileset->area_of(tile.source.id).size();
+    return (tile.flips & gid::transpose) != 0 ? Size{size.height, size.width} : size;
+}
+
+/// Flipped and tinted.
+Image picture_of(const TileCache::Tile& tile, Size size, Color tint) {
+    Image picture(size);
+    const Tileset& tileset = *tile.source.tileset;
+    draw_sampled(picture, tileset.pixels_of(tile.source.id), tileset.area_of(tile.source.id),
+                 {picture.bounds(), tile.flips, tint});
     return picture;
 }
 
@@ -38,24 +46,49 @@ void TileCache::prepare(int zoom, int64_t milliseconds) {
     if (std::exchange(zoom_, zoom) == zoom && kept_pixels_ < most_cached_pixels) return;
     kept_pixels_ = 0;
     cell_ = {scale(map_.tile_size.width, zoom, full_size), scale(map_.tile_size.height, zoom, full_size)};
-    for (const auto& entries : tiles_)
-        for (const auto& tile : entries)
-            if (tile) tile->pixels = {}, tile->stamps = {};
+    for (Tile& tile : tiles_) tile.pixels = {}, tile.stamps = {};
 }
 
-TileCache::Tile& TileCache::add(Gid tile) {
-    auto& entries = tiles_[tile / gid::transpose];
-    const Gid number = tile & gid::number;
-    if (entries.size() <= number) entries.resize(number + 1);
-    Tile& added = *(entries[number] = std::make_unique<Tile>(Tile{map_.find(tile)}));
-    const Tileset* const tileset = added.source.tileset;
-    if (tileset == nullptr) return added;
-    const Image picture = picture_of(added.source, tile, tint_);
-    added.animated = !tileset->info(added.source.id).animation.empty();
-    added.fits = (tileset->fit_to_grid || picture.size() == map_.tile_size) && tileset->offset == Point{};
-    added.opaque = added.fits && std::ranges::all_of(picture.values(), [](Color color) { return color.a == 255; });
-    added.average = average_color(picture, picture.bounds());
+TileCache::Tile& TileCache::add(Gid id) {
+    if (4 * tiles_.size() >= slots_.size()) {
+        const std::vector<Slot> before = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+        slot_mask_ = slots_.size() - 1;
+        for (const Slot slot : before)
+            if (slot.tile != nullptr) slot_of(slot.id) = slot;
+    }
+    Tile& added = tiles_.emplace_back(describe(id));
+    slot_of(id) = {id, &added};
     return added;
+}
+
+TileCache::Tile TileCache::describe(Gid id) const {
+    Tile tile{map_.find(id)};
+    const Tileset* const tileset = tile.source.tileset;
+    if (tileset == nullptr || tileset->area_of(tile.source.id).empty() ||
+        tileset->pixels_of(tile.source.id).width() == 0)
+        return {};
+    tile.animated = !tileset->info(tile.source.id).animation.empty();
+    tile.flips = id & ~gid::number;
+    if (map_.lattice.orientation == Orientation::hexagonal) {
+        tile.degrees = ((id & gid::transpose) != 0 ? 60 : 0) + ((id & gid::turn_120) != 0 ? 120 : 0);
+        tile.flips &= ~gid::transpose;
+    }
+    const Size cell = map_.tile_size;
+    const Size size = tileset->fit_to_grid ? cell : own_size(tile);
+    Box box = rect_at(tileset->offset - Point{0, size.height}, size);
+    if (tileset->keeps_proportions) box = box.fitting(own_size(tile));
+    tile.area = bounds_of(std::array{box.corner, box.corner + box.extent});
+    const bool is_orthogonal = map_.lattice.orientation == Orientation::orthogonal;
+    tile.fits = is_orthogonal && tile.area == rect_at({0, -cell.height}, cell);
+
+    const Image picture = picture_of(tile, own_size(tile), tint_);
+    tile.opaque = tile.fits && std::ranges::all_of(picture.values(), [](Color color) { return color.a == 255; });
+    tile.average = average_color(picture, picture.bounds());
+    // A diamond fills half of its box.
+    if (!is_orthogonal)
+        tile.average = tile.average.with_alpha(
+            std::min<int>(tint_.a, scale(tile.average.a, 2 * tile.area.size().area(), cell.area())));
+    return tile;
 }
 
 Gid TileCache::current_step(Gid id, const Tile& tile) const {
@@ -65,19 +98,20 @@ Gid TileCache::current_step(Gid id, const Tile& tile) const {
     auto step = steps.begin();
     for (int64_t left = length == 0 ? -1 : milliseconds_ % length; left >= step->milliseconds; ++step)
         left -= step->milliseconds;
-    return id - tile.source.id + step->tile;
+    return tile.source.tileset->has_tile(step->tile) ? id - tile.source.id + step->tile : id;
 }
 
-void TileCache::make_variant(Gid id, Tile& tile, int variant) {
+void TileCache::make_variant(Tile& tile, Size size) {
     const Image picture =
-        resize(picture_of(tile.source, id, tint_), {cell_.width + variant % 2, cell_.height + variant / 2});
-    kept_pixels_ += picture.size().area();
+        tile.fits ? resize(picture_of(tile, own_size(tile), tint_), size) : picture_of(tile, size, tint_);
+    kept_pixels_ += size.area();
     if (!tile.opaque) {
-        tile.stamps[variant] = Stamp(picture);
+        tile.stamps[variant_of(size)] = Stamp(picture);
         return;
     }
-    tile.pixels[variant].resize(picture.values().size() + tile_slack);
-    std::ranges::copy(picture.values(), tile.pixels[variant].begin());
+    std::vector<Color>& pixels = tile.pixels[variant_of(size)];
+    pixels.resize(picture.values().size() + tile_slack);
+    std::ranges::copy(picture.values(), pixels.begin());
 }
 
 }  // namespace gk

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "map/map.hpp"
 #include "render/stamp.hpp"
 #include "render/view.hpp"
@@ -12,19 +14,26 @@ inline constexpr int tile_slack = 16;
 /// A map's tiles flipped, tinted and zoomed, each made when it is first asked for.
 class TileCache {
 public:
-    /// A cell is one pixel wider or taller in some columns and rows, unless the zoom makes it a whole number.
+    /// A tile is one pixel wider or taller in some columns and rows, unless the zoom makes it a whole number.
     static constexpr int variants = 4;
 
     struct Tile {
+        /// No tileset if there is nothing to draw.
         TileRef source{};
         bool animated = false;
-        /// Whether it covers exactly its cell.
+        /// Whether it covers exactly its cell, on an orthogonal map.
         bool fits = false;
         bool opaque = false;
+        /// As it would look spread over a cell.
         Color average{};
+        /// Its pixels, from the bottom left corner of its cell's box.
+        Rect area{};
+        Gid flips = 0;
+        /// Clockwise about its middle.
+        int degrees = 0;
         /// Of an opaque tile that fits, and `tile_slack` more.
         std::array<std::vector<Color>, variants> pixels{};
-        /// Of any other tile that fits.
+        /// Of any other tile.
         std::array<std::optional<Stamp>, variants> stamps{};
     };
 
@@ -32,8 +41,10 @@ public:
 
     /// Animated tiles show the step for `milliseconds`.
     void prepare(int zoom, int64_t milliseconds);
+
     const Map& map() const { return map_; }
-    /// How many cells a tile may reach beyond its own.
+    Color tint() const { return tint_; }
+    /// How many pixels a tile may reach beyond its cell's box.
     int overhang() const { return overhang_; }
     /// The smaller size of a cell on screen.
     Size cell() const { return cell_; }
@@ -44,24 +55,40 @@ public:
     }
     /// Of the tile itself, whatever step its animation is at.
     Color average(Gid tile) { return entry(tile & gid::number).average; }
-    const Color* pixels(Gid id, Tile& tile, int variant) {
-        if (tile.pixels[variant].empty()) make_variant(id, tile, variant);
-        return tile.pixels[variant].data();
+
+    /// `size` is the tile's on screen.
+    const Color* pixels(Tile& tile, Size size) {
+        std::vector<Color>& pixels = tile.pixels[variant_of(size)];
+        if (pixels.empty()) make_variant(tile, size);
+        return pixels.data();
     }
-    const Stamp& stamp(Gid id, Tile& tile, int variant) {
-        if (!tile.stamps[variant]) make_variant(id, tile, variant);
-        return *tile.stamps[variant];
+    const Stamp& stamp(Tile& tile, Size size) {
+        std::optional<Stamp>& stamp = tile.stamps[variant_of(size)];
+        if (!stamp || stamp->size() != size) make_variant(tile, size);
+        return stamp.value();
     }
 
 private:
-    Tile& entry(Gid tile) {
-        const auto& entries = tiles_[tile / gid::transpose];
-        const Gid number = tile & gid::number;
-        return number < entries.size() && entries[number] ? *entries[number] : add(tile);
+    struct Slot {
+        Gid id = 0;
+        Tile* tile = nullptr;
+    };
+
+    static int variant_of(Size size) { return (size.width & 1) + 2 * (size.height & 1); }
+
+    /// Tiles that are numbered in a row get slots in a row, and flips move them apart.
+    Slot& slot_of(Gid id) {
+        for (size_t at = id + (id >> 28) * 0x9e3779b9 + (id >> 12) * 61;; ++at)
+            if (Slot& slot = slots_[at & slot_mask_]; slot.id == id || slot.tile == nullptr) return slot;
     }
-    Tile& add(Gid tile);
+    Tile& entry(Gid id) {
+        Tile* const tile = slot_of(id).tile;
+        return tile != nullptr ? *tile : add(id);
+    }
+    Tile& add(Gid id);
+    Tile describe(Gid id) const;
     Gid current_step(Gid id, const Tile& tile) const;
-    void make_variant(Gid id, Tile& tile, int variant);
+    void make_variant(Tile& tile, Size size);
 
     const Map& map_;
     Color tint_;
@@ -70,8 +97,10 @@ private:
     int zoom_ = 0;
     Size cell_;
     int64_t milliseconds_ = 0;
-    /// By flips, then by number.
-    std::array<std::vector<std::unique_ptr<Tile>>, 8> tiles_;
+    std::deque<Tile> tiles_;
+    /// A hash table that is at most a quarter full.
+    std::vector<Slot> slots_{16};
+    size_t slot_mask_ = 15;
 };
 
 }  // namespace gk

@@ -2,7 +2,6 @@
 
 #include <cstring>
 
-#include "render/sampler.hpp"
 #include "render/shapes.hpp"
 
 namespace gk {
@@ -10,9 +9,6 @@ namespace {
 
 /// Shrunk below this many pixels a side, a cell is drawn as its tile's average color.
 constexpr int least_tile_pixels = 5;
-/// A larger cell is drawn straight from its tile, as a zoomed copy would cost more memory than it saves time.
-constexpr int64_t most_cell_pixels = 1 << 18;
-
 /// One cell's part of a row of pixels.
 struct Piece {
     const Color* pixels;
@@ -42,22 +38,32 @@ void copy_exactly(const Piece& piece, Canvas lines) {
         std::copy_n(piece.pixels + y * piece.pitch, piece.width, lines.at({piece.x, y}));
 }
 
-class LayerDrawing {
+bool is_tiny(const LooseTiles& drawing) {
+    const Size cell = drawing.cache.cell();
+    return drawing.view.zoom < full_size && std::min(cell.width, cell.height) < least_tile_pixels;
+}
+
+/// For an orthogonal map.
+class RowDrawing {
 public:
-    LayerDrawing(Canvas canvas, const View& view, const Layer& layer, TileCache& cache)
-        : canvas_(canvas), view_(view.shifted(layer.offset)), map_(cache.map()), layer_(layer), cache_(cache) {
+    explicit RowDrawing(const LooseTiles& loose)
+        : loose_(loose),
+          canvas_(loose.canvas),
+          view_(loose.view),
+          map_(loose.cache.map()),
+          layer_(loose.layer),
+          cache_(loose.cache) {
         const Size tile = map_.tile_size;
-        cells_ = intersect(view_.cells_in(canvas.bounds(), tile).grown(cache.overhang()),
-                           rect_at(layer.origin, layer.tiles.size()));
+        const int overhang = ceil_div(cache_.overhang(), std::min(tile.width, tile.height));
+        cells_ = intersect(view_.cells_in(canvas_.bounds(), tile).grown(overhang), layer_.tiles.area());
         if (cells_.empty()) return;
-        covered_ = intersect(canvas.bounds(),
+        covered_ = intersect(canvas_.bounds(),
                              view_.to_screen(unite(pixels_of(cells_.origin(), tile),
                                                    pixels_of({cells_.right() - 1, cells_.bottom() - 1}, tile))));
     }
 
-    void draw(Overview& overview, std::optional<Color> backdrop, std::vector<Figure>* figures) {
-        const bool tiny =
-            view_.zoom < full_size && std::min(cache_.cell().width, cache_.cell().height) < least_tile_pixels;
+    void draw(Overview& overview, std::optional<Color> backdrop) {
+        const bool tiny = is_tiny(loose_);
         // Rows that overlap are drawn in the map's order, onto a canvas that is complete.
         if (backdrop && (covered_.empty() || (!tiny && cache_.overhang() > 0)))
             clear(canvas_, canvas_.bounds(), *std::exchange(backdrop, std::nullopt));
@@ -66,25 +72,21 @@ public:
         if (tiny || cells_.empty()) return;
         for (int x = cells_.x; x <= cells_.right(); ++x)
             edges_.push_back(view_.to_screen(pixels_of({x, 0}, map_.tile_size).origin()).x);
+        const Point order = map_.lattice.order;
         for (int i = 0; i < cells_.height; ++i) {
-            const int y = map_.order.y > 0 ? cells_.y + i : cells_.bottom() - 1 - i;
+            const int y = order.y > 0 ? cells_.y + i : cells_.bottom() - 1 - i;
             const Rect band = view_.to_screen(pixels_of({0, y}, map_.tile_size));
-            if (!vast() && copy_row(y, band)) continue;
+            if (copy_row(y, band)) continue;
             if (backdrop) clear(canvas_, {0, band.y, canvas_.size().width, band.height}, *backdrop);
-            for (int j = 0; j < cells_.width; ++j)
-                draw_cell(map_.order.x > 0 ? j : cells_.width - 1 - j, y, band, figures);
+            for (int j = 0; j < cells_.width; ++j) draw_cell(order.x > 0 ? j : cells_.width - 1 - j, y, band);
         }
     }
 
 private:
-    const Gid* row_of(int y) const { return &layer_.tiles[Point{cells_.x, y} - layer_.origin]; }
-    bool vast() const { return cache_.cell().area() > most_cell_pixels; }
+    const Gid* row_of(int y) const { return &layer_.tiles.held()[Point{cells_.x, y} - layer_.tiles.area().origin()]; }
+
     /// The canvas's lines that a row of cells lies on.
     Canvas lines_of(Rect band) const { return canvas_.part({0, band.y, canvas_.size().width, band.height}); }
-    int variant_of(int width, Rect band) const {
-        return width - cache_.cell().width + 2 * (band.height - cache_.cell().height);
-    }
-
     void clear_around(Color color) {
         const Size all = canvas_.size();
         for (const Rect side : {Rect{0, 0, all.width, covered_.y}, Rect{0, covered_.bottom(), all.width, all.height},
@@ -94,12 +96,12 @@ private:
     }
 
     /// What the canvas shows of an opaque tile. Its width is not positive if that is nothing.
-    Piece piece_of(int column, Gid id, TileCache::Tile& tile, Rect band) {
+    Piece piece_of(int column, TileCache::Tile& tile, Rect band) {
         const int width = edges_[column + 1] - edges_[column];
         const int left = std::max(edges_[column], 0);
         const int shown = std::min(edges_[column + 1], canvas_.size().width) - left;
         if (shown <= 0) return {};
-        const Color* const pixels = cache_.pixels(id, tile, variant_of(width, band));
+        const Color* const pixels = cache_.pixels(tile, {width, band.height});
         return {pixels + std::max(0, -band.y) * width + left - edges_[column], left, shown, width};
     }
 
@@ -113,7 +115,7 @@ private:
         for (int i = 0; i < cells_.width; ++i) {
             TileCache::Tile& tile = cache_[ids[i]];
             if (!tile.opaque) return false;
-            pieces_[count] = piece_of(i, ids[i], tile, band);
+            pieces_[count] = piece_of(i, tile, band);
             count += pieces_[count].width > 0 ? 1 : 0;
         }
         size_t roomy = count;
@@ -125,36 +127,17 @@ private:
         return true;
     }
 
-    void draw_cell(int column, int y, Rect band, std::vector<Figure>* figures) {
-        const Gid id = row_of(y)[column];
-        TileCache::Tile& tile = cache_[id];
+    void draw_cell(int column, int y, Rect band) {
+        TileCache::Tile& tile = cache_[row_of(y)[column]];
         if (tile.source.tileset == nullptr) return;
-        if (!tile.fits || vast()) return draw_misfit(tile.source, id, {cells_.x + column, y}, figures);
+        if (!tile.fits) return loose_.draw_one(tile, pixels_of({cells_.x + column, y}, map_.tile_size));
         const Rect target{edges_[column], band.y, edges_[column + 1] - edges_[column], band.height};
         if (intersect(target, canvas_.bounds()).empty()) return;
-        if (tile.opaque) return copy_exactly(piece_of(column, id, tile, band), lines_of(band));
-        cache_.stamp(id, tile, variant_of(target.width, band)).draw(canvas_, target.origin());
+        if (tile.opaque) return copy_exactly(piece_of(column, tile, band), lines_of(band));
+        cache_.stamp(tile, target.size()).draw(canvas_, target.origin());
     }
 
-    /// Its bottom left corner is its cell's.
-    void draw_misfit(TileRef tile, Gid id, Point cell, std::vector<Figure>* figures) {
-        const Tileset& tileset = *tile.tileset;
-        const Rect source = tileset.area_of(tile.id);
-        Size size = (id & gid::transpose) != 0 ? Size{source.height, source.width} : source.size();
-        if (tileset.fit_to_grid) size = map_.tile_size;
-        const Rect own = pixels_of(cell, map_.tile_size);
-        const Placement placement{
-            view_.to_screen(rect_at(Point{own.x, own.bottom() - size.height} + tileset.offset, size)), id,
-            tint_of(layer_)};
-        const auto draw = [=, &tileset](Canvas canvas) {
-            draw_sampled(canvas, tileset.pixels_of(tile.id), source, placement);
-        };
-        if (figures != nullptr && size.height > own.height)
-            figures->push_back({view_.to_screen(own).bottom(), draw});
-        else
-            draw(canvas_);
-    }
-
+    const LooseTiles& loose_;
     Canvas canvas_;
     View view_;
     const Map& map_;
@@ -169,9 +152,12 @@ private:
 
 }  // namespace
 
-void draw_tile_layer(Canvas canvas, const View& view, const Layer& layer, LayerCache& cache,
-                     std::optional<Color> backdrop, std::vector<Figure>* figures) {
-    LayerDrawing(canvas, view, layer, *cache.tiles).draw(cache.overview, backdrop, figures);
+void draw_tile_layer(const LooseTiles& drawing, Overview& overview, std::optional<Color> backdrop) {
+    const bool by_rows = drawing.cache.map().lattice.orientation == Orientation::orthogonal &&
+                         drawing.layer.mixing == Mixing::normal && drawing.cache.cell().area() <= most_tile_pixels;
+    if (by_rows) return RowDrawing(drawing).draw(overview, backdrop);
+    if (backdrop) clear(drawing.canvas, drawing.canvas.bounds(), *backdrop);
+    is_tiny(drawing) ? drawing.draw_averages() : drawing.draw_all();
 }
 
 }  // namespace gk

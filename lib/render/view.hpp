@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/geometry.hpp"
 #include "base/math.hpp"
+#include "base/spot.hpp"
 
 namespace gk {
 
@@ -24,6 +24,11 @@ struct View {
         const Point end = to_screen(Point{pixels.right(), pixels.bottom()});
         return {corner.x, corner.y, end.x - corner.x, end.y - corner.y};
     }
+    Spot to_screen(Spot pixel) const { return pixel * (zoom / double{full_size}) - spot_of(scroll); }
+    Spot to_world(Spot screen) const { return (screen + spot_of(scroll)) * (double{full_size} / zoom); }
+    /// No less than the world's pixels that an area of the screen shows.
+    constexpr Rect pixels_in(Rect screen) const { return cells_in(screen, {1, 1}); }
+
     /// For a place that counts `unit` to a tile, which is finer than a pixel.
     constexpr Point place_to_screen(Point place, int unit, Size tile) const {
         const auto along = [&](int64_t units, int64_t side) {

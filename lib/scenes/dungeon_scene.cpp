@@ -1,23 +1,29 @@
 #include "scenes/dungeon_scene.hpp"
 
-#include "autotile/level_map.hpp"
+#include "autotile/tiler.hpp"
 #include "level/flood.hpp"
 #include "render/shapes.hpp"
 
 namespace gk {
+namespace {
+
+Map map_in_tiles(const Level& floor, const Tiler& tiles) {
+    Map map = tiles.dress(map_of(floor));
+    map.layers[0].tiles.edit();
+    return map;
+}
+
+}  // namespace
 
 DungeonScene::DungeonScene(dungeon::Descent descent, int first_number, Tileset tiles, HeroArt hero, Size window)
     : descent_(std::move(descent)), tiles_(std::move(tiles)), hero_(std::move(hero)), first_number_(first_number) {
     // A missing tile is refused now, and not on arrival at its floor.
-    for (const Level& floor : descent_.floors) Tiler(tiles_).tiles(as_lazy(floor), 0, whole(floor.size));
+    for (const Level& floor : descent_.floors) map_in_tiles(floor, tiles_);
     set_floor(window);
 }
 
 void DungeonScene::set_floor(Size window) {
-    const Level& floor = descent_.floors[descent_.floor];
-    Map map{floor.size, tiles_.tile_size};
-    map.tilesets.push_back({1, tiles_});
-    map.layers.push_back({.tiles = Tiler(tiles_).tiles(as_lazy(floor), 0, whole(floor.size))});
+    Map map = map_in_tiles(descent_.floors[descent_.floor], tiles_);
     const int zoom = setting_ ? setting_->camera.zoom() : 0;
     setting_ = std::make_unique<Setting>(std::move(map), window);
     DungeonScene::fit_window();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "autotile/tiler.hpp"
 #include "games/dungeon/dungeon.hpp"
 #include "scenes/hero.hpp"
 
@@ -22,7 +23,7 @@ private:
     void draw_fog(Canvas canvas) const;
 
     dungeon::Descent descent_;
-    Tileset tiles_;
+    Tiler tiles_;
     Hero hero_;
     int first_number_;
     /// Where the hero is drawn, which trails the cell that the rules have.

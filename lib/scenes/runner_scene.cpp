@@ -35,7 +35,7 @@ RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Spr
       figures_(std::move(figures)),
       hero_(std::move(hero)) {
     for (const Level& level : campaign_.levels)
-        for (const uint8_t cell : level.grid().values())
+        for (const uint8_t cell : level.grid.values())
             if (const int tile = static_cast<int>(tile_of(cell == exit_ladder ? uint8_t{ladder} : cell, cell)) - 1;
                 tile >= 0 && !tiles_.has_tile(tile))
                 fail(tiles_.where, "the runner needs tile {} for code {}, and the tileset has no such tile", tile,
@@ -45,10 +45,7 @@ RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Spr
 
 void RunnerScene::set_level(Size window) {
     const Size size = campaign_.attempt.cells.size();
-    Map map{size, tiles_.tile_size};
-    map.tilesets.push_back({1, tiles_});
-    map.layers.push_back({.tiles = Plane<Gid>(size)});
-    setting_ = std::make_unique<Setting>(std::move(map), window);
+    setting_ = std::make_unique<Setting>(map_of(Plane<Gid>(size), std::make_shared<const Tileset>(tiles_)), window);
     RunnerScene::fit_window();
     setting_->camera.look_at(place_of(campaign_.attempt.body.pixel));
 }
@@ -117,14 +114,14 @@ void RunnerScene::draw_hero(Canvas canvas) {
 
 int RunnerScene::draw_cells(Canvas canvas) {
     const Attempt& attempt = campaign_.attempt;
-    const Grid& original = campaign_.levels[campaign_.level].grid();
+    const Grid& original = campaign_.levels[campaign_.level].grid;
     const Rect cells = setting_->cells_in_view();
-    Plane<Gid>& tiles = setting_->map.layers[0].tiles;
+    Plane<Gid>& tiles = setting_->map.layers[0].tiles.edit();
     for_each_point(cells,
                    [&](Point p) { tiles[p] = p == attempt.digging ? 0 : tile_of(attempt.cells[p], original[p]); });
-    setting_->renderer.forget_tiles(0);
+    setting_->renderer.maps()[0].layers()[0].overview = {};
     setting_->draw(canvas, ticks());
-    const Rect field = setting_->camera.view().to_screen(whole(setting_->map.pixel_size()));
+    const Rect field = setting_->camera.view().to_screen(setting_->bounds);
     outline_rect(canvas, field.grown(std::max(canvas.size().width, canvas.size().height)), rgb(0x0b0d16),
                  std::max(canvas.size().width, canvas.size().height));
 

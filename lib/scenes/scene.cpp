@@ -4,27 +4,6 @@
 
 namespace gk {
 
-Setting::Setting(Map shown, Size window) : map(std::move(shown)) {
-    set_window(window);
-}
-
-void Setting::show_rows(int rows) {
-    const int zoom = scale(camera.window().height, full_size, int64_t{rows} * map.tile_size.height);
-    camera.set_zoom(zoom < full_size * 3 / 4 ? zoom : round_div(zoom, full_size) * full_size);
-}
-
-void Setting::draw(Canvas canvas, int64_t ticks, std::vector<Figure>* figures) {
-    renderer.draw(canvas, {camera.view(), map.background.value_or(palette::night).with_alpha(255),
-                           milliseconds_of(ticks), figures});
-}
-
-void Setting::mark_closed(Canvas canvas, const Grid& open) const {
-    if (cell_on_screen({}).width < 4) return;
-    for_each_point(cells_in_view(), [&](Point cell) {
-        if (open[cell] == 0) fill_rect(canvas, cell_on_screen(cell).grown(-1), palette::red.with_alpha(70));
-    });
-}
-
 Sounds Scene::tick(const Controls& controls, std::optional<Point> pointer) {
     Camera& camera = setting_->camera;
     const Point middle{camera.window().width / 2, camera.window().height / 2};
@@ -50,7 +29,7 @@ void Scene::draw(const Hud& hud, const WindowState& window_state) {
         rows.emplace_back(name, std::to_string(count));
     }
     if (window_state.pointer) {
-        const Point cell = setting_->camera.view().cell_at(*window_state.pointer, setting_->map.tile_size);
+        const Point cell = setting_->cell_at(*window_state.pointer);
         outline_rect(hud.canvas, setting_->cell_on_screen(cell), palette::gold, hud.scale);
         rows.emplace_back("pointer cell", fmt::format("{}", cell));
     }

@@ -2,10 +2,7 @@
 
 // A scene joins one mode's rules to its picture. It knows no window, clock or file.
 
-#include "games/game.hpp"
-#include "render/camera.hpp"
-#include "render/map_renderer.hpp"
-#include "scenes/hud.hpp"
+#include "scenes/setting.hpp"
 
 namespace gk {
 
@@ -31,32 +28,6 @@ struct WindowState {
     int frames_per_second = 0;
 };
 
-/// A map, and the camera on it.
-struct Setting {
-    Setting(Map shown, Size window);
-    Setting(const Setting&) = delete;
-    Setting& operator=(const Setting&) = delete;
-
-    /// Keeps the world clear of the status bar.
-    void set_window(Size window) { camera.set_window(window, status_bar_dots * hud_scale(window)); }
-    Point to_screen(Point place) const { return camera.view().place_to_screen(place, cell_unit, map.tile_size); }
-    Rect cell_on_screen(Point cell) const { return camera.view().to_screen(pixels_of(cell, map.tile_size)); }
-    Rect cells_in_view() const {
-        return intersect(whole(map.size), camera.view().cells_in(whole(camera.window()), map.tile_size));
-    }
-    /// The zoom at which `art` pixels are as tall as a cell.
-    int zoom_for(int art) const { return scale(camera.zoom(), map.tile_size.height, art); }
-    /// The whole-number zoom at which about `rows` rows fill the window.
-    void show_rows(int rows);
-    void draw(Canvas canvas, int64_t ticks, std::vector<Figure>* figures = nullptr);
-    /// Shades the cells in view that are 0 in `open`.
-    void mark_closed(Canvas canvas, const Grid& open) const;
-
-    Map map;
-    MapRenderer renderer{map};
-    Camera camera{map.size, map.tile_size, cell_unit};
-};
-
 class Scene {
 public:
     virtual ~Scene() = default;
@@ -75,6 +46,8 @@ public:
     virtual Point aim_of(std::optional<Point> /*pointer*/) const { return {}; }
 
 protected:
+    explicit Scene(std::unique_ptr<Setting> setting = nullptr) : setting_(std::move(setting)) {}
+
     virtual Sounds step(const Controls& controls) = 0;
     /// Returns how many objects it drew.
     virtual int paint(const Hud& hud, const WindowState& window_state) = 0;

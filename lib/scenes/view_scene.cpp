@@ -1,42 +1,19 @@
 #include "scenes/view_scene.hpp"
 
-#include "base/noise.hpp"
 #include "base/text.hpp"
-#include "render/shapes.hpp"
+#include "scenes/map_marks.hpp"
 #include "scenes/sprite_board.hpp"
 
 namespace gk {
-namespace {
-
-void draw_outline(Canvas canvas, const View& view, const Map& map, const MapObject& object, Color color) {
-    const Point at{static_cast<int>(object.x), static_cast<int>(object.y)};
-    const auto angle = static_cast<int>(static_cast<int64_t>(object.degrees * full_turn / 360) % full_turn);
-    const auto turned = [&](Point p) {
-        return view.to_screen(at + Point{fixed_mul(p.x, icos(angle)) - fixed_mul(p.y, isin(angle)),
-                                         fixed_mul(p.x, isin(angle)) + fixed_mul(p.y, icos(angle))});
-    };
-    const Size size = map.bounds_of(object).size();
-    std::vector<Point> points = object.points;
-    if (object.outline == Outline::rectangle)
-        points = {{0, 0}, {size.width, 0}, {size.width, size.height}, {0, size.height}};
-    for (int i = 0; object.outline == Outline::ellipse && i < full_turn; i += full_turn / 32)
-        points.push_back(
-            {fixed_mul(size.width, fixed_one + icos(i)) / 2, fixed_mul(size.height, fixed_one + isin(i)) / 2});
-    if (size.area() == 0) return outline_ellipse(canvas, rect_at(turned({}), {}).grown(4), color);
-    for (size_t i = object.outline == Outline::polyline ? 1 : 0; i < points.size(); ++i)
-        draw_line(canvas, turned(points[(i + points.size() - 1) % points.size()]), turned(points[i]), color);
-}
-
-}  // namespace
-
 ViewScene::ViewScene(Document document, int page, Size window) : document_(std::move(document)) {
     show(document_, page, window);
     ViewScene::fit_window();
 }
 
 void ViewScene::show(const Document& document, int page, Size window) {
-    setting_ =
-        document.sprites ? board_for(*document.sprites, window) : std::make_unique<Setting>(document.map(page), window);
+    setting_ = document.sprites ? board_for(*document.sprites, window)
+                                : std::make_unique<Setting>(document.maps(page), window);
+    setting_->has_parallax = true;
     page_ = page;
     sprites_.reset();
     if (document.sprites) sprites_.emplace(*document.sprites);
@@ -55,7 +32,8 @@ void ViewScene::reload(Document document) {
     // An infinite map is moved when it grows to the left or up.
     const auto origin = [&] {
         const Map& map = setting_->map;
-        return Point{map.image_shift.x / map.tile_size.width, map.image_shift.y / map.tile_size.height} * cell_unit;
+        const Point zero = (map.place ? Point{} : map.projection().zero()) - setting_->bounds.origin();
+        return Point{scale(zero.x, cell_unit, map.tile_size.width), scale(zero.y, cell_unit, map.tile_size.height)};
     };
     const Camera before = setting_->camera;
     const Point center = before.center() - origin();
@@ -67,18 +45,19 @@ void ViewScene::reload(Document document) {
 
 Status ViewScene::status() const {
     int64_t objects = 0;
-    for (const Layer& layer : setting_->map.layers) objects += std::ssize(layer.objects);
-    const Point cell = cell_of(setting_->camera.center());
+    for (const Map& map : setting_->maps)
+        for (const Layer& layer : map.layers) objects += std::ssize(layer.objects);
+    const Point cell = setting_->cell_under(setting_->camera.center());
     return {0, {{"x", cell.x}, {"y", cell.y}, {"level", page_ + 1}, {"objects", objects}}};
 }
 
 std::vector<Entry> ViewScene::help() const {
     std::vector<Entry> keys{{"Arrows, drag, edge", "pan"}, {"G", "grid"}};
     if (pages() > 1) keys.emplace_back("Page Up, Page Down", "previous and next level");
-    const std::vector<Layer>& layers = setting_->map.layers;
+    const auto layers = setting_->renderer.first().layers();
     for (size_t i = 0; i < std::min<size_t>(layers.size(), layer_buttons); ++i)
         keys.emplace_back(std::to_string(i + 1),
-                          fmt::format("{} {:.30}", layers[i].visible ? "hide" : "show", layers[i].name));
+                          fmt::format("{} {:.30}", layers[i].look.visible ? "hide" : "show", layers[i].layer.name));
     return keys;
 }
 
@@ -92,8 +71,8 @@ Point ViewScene::aim_of(std::optional<Point> pointer) const {
 }
 
 void ViewScene::toggle_layer(size_t index) {
-    if (index >= setting_->map.layers.size()) return;
-    setting_->map.layers[index].visible = !setting_->map.layers[index].visible;
+    for (MapRenderer& map : setting_->renderer.maps())
+        if (index < map.layers().size()) map.layers()[index].look.visible = !map.layers()[index].look.visible;
     if (!toggled_.insert(index).second) toggled_.erase(index);
 }
 
@@ -123,57 +102,24 @@ Sounds ViewScene::step(const Controls& controls) {
     return {};
 }
 
-void ViewScene::draw_grid(Canvas canvas) const {
-    const Rect cells = setting_->cells_in_view();
-    const Rect first = setting_->cell_on_screen(cells.origin());
-    const Rect all = unite(first, setting_->cell_on_screen({cells.right() - 1, cells.bottom() - 1}));
-    if (first.width < 4) return;
-    const Color color = palette::dim.with_alpha(130);
-    for (int x = cells.x; x < cells.right(); ++x)
-        fill_rect(canvas, {setting_->cell_on_screen({x, 0}).x, all.y, 1, all.height}, color);
-    for (int y = cells.y; y < cells.bottom(); ++y)
-        fill_rect(canvas, {all.x, setting_->cell_on_screen({0, y}).y, all.width, 1}, color);
-}
-
-int ViewScene::draw_outlines(const Hud& hud) const {
-    constexpr std::array colors{palette::cyan, palette::gold, palette::text, palette::red};
-    const Map& map = setting_->map;
-    constexpr size_t most_labels = 100;
-    outline_rect(hud.canvas, setting_->camera.view().to_screen(whole(map.pixel_size())).grown(1), palette::rim);
-    int drawn = 0;
-    for (size_t index = 0; index < map.layers.size(); ++index) {
-        const Layer& layer = map.layers[index];
-        if (!layer.visible) continue;
-        const View view = setting_->camera.view().shifted(layer.offset);
-        const std::vector<int> seen =
-            setting_->renderer.objects_near(index, setting_->camera.view(), hud.canvas.bounds());
-        for (const int near : seen) {
-            const MapObject& object = layer.objects[near];
-            drawn += object.visible ? 1 : 0;
-            if (object.tile != 0 || !object.visible) continue;
-            const Color color = colors[seed_from_text(object.kind).value % colors.size()];
-            draw_outline(hud.canvas, view, map, object, color);
-            const Rect box = view.to_screen(map.bounds_of(object));
-            if (seen.size() <= most_labels)
-                hud.text(object.name.empty() ? object.kind : object.name,
-                         {box.x + box.width / 2, box.y - hud.line_height() - 2}, color, Align::center);
-        }
-    }
-    return drawn;
-}
-
 int ViewScene::paint(const Hud& hud, const WindowState& /*window_state*/) {
     setting_->draw(hud.canvas, ticks());
-    if (grid_) draw_grid(hud.canvas);
-    const int drawn = sprites_ ? draw_board(hud, *setting_, *sprites_, milliseconds_of(ticks())) : draw_outlines(hud);
+    int drawn = 0;
+    setting_->renderer.for_each_seen(
+        hud.canvas.bounds(), setting_->pass(ticks()), [&](const MapRenderer& renderer, const MapRenderer::Pass& pass) {
+            if (grid_) draw_grid(hud.canvas, renderer.map(), pass.view);
+            drawn += sprites_ ? draw_board(hud, *setting_, *sprites_, milliseconds_of(ticks()))
+                              : draw_outlines(hud, renderer, pass);
+        });
     std::vector<Entry> facts{{"", document_.name}};
     if (pages() > 1)
         facts.emplace_back("Level", fmt::format("{}/{} {:.24}", page_ + 1, pages(), document_.pages[page_]));
-    if (!sprites_) facts.emplace_back("Size", fmt::format("{}", setting_->map.size));
+    if (setting_->maps.size() > 1) facts.emplace_back("Maps", std::to_string(setting_->maps.size()));
+    if (!sprites_ && setting_->maps.size() == 1) facts.emplace_back("Size", fmt::format("{}", setting_->map.size));
     facts.emplace_back("Zoom", fmt::format("{}%", round_div(setting_->camera.zoom(), full_size / 100)));
     std::vector<std::string> hidden;
-    for (const Layer& layer : setting_->map.layers)
-        if (!layer.visible) hidden.push_back(layer.name);
+    for (const MapRenderer::Shown& shown : setting_->renderer.first().layers())
+        if (!shown.look.visible) hidden.push_back(shown.layer.name);
     if (!hidden.empty()) facts.emplace_back("Hidden", join(hidden));
     hud.status_bar(facts);
     return drawn;

@@ -7,13 +7,13 @@
 
 namespace gk {
 
-/// What the viewer shows: maps, one at a time, or else a sprite file.
+/// What the viewer shows: maps or a world of them, a page at a time, or else a sprite file.
 struct Document {
     std::string name;
     /// The name of each; there is at least one.
     std::vector<std::string> pages{""};
     /// `page` counts from 0.
-    std::function<Map(int page)> map{};
+    std::function<std::vector<Map>(int page)> maps{};
     std::optional<Sprites> sprites{};
 };
 
@@ -37,8 +37,6 @@ private:
     int pages() const { return static_cast<int>(document_.pages.size()); }
     void pan(const Controls& controls);
     void toggle_layer(size_t index);
-    void draw_grid(Canvas canvas) const;
-    int draw_outlines(const Hud& hud) const;
 
     Document document_;
     int page_ = 0;

@@ -19,12 +19,12 @@ Finding finding_of(std::vector<std::string> problems) {
 }
 
 /// A terrain set has tiles only between each terrain and the next.
-std::vector<std::string> terrain_problems(const LazyLevel& level) {
+std::vector<std::string> terrain_problems(const Map& level) {
     constexpr int strip_rows = 64;
     std::vector<std::string> problems;
     for (int top = 0; top < level.size.height && problems.size() <= most_problems; top += strip_rows) {
         const Rect strip = intersect(whole(level.size), {0, top, level.size.width, strip_rows});
-        const Grid cells = cells_with_border(level, 0, strip);
+        const Grid cells = with_border(level.codes(), strip);
         for_each_point(cells.bounds().grown(-1), [&](Point p) {
             uint8_t lowest = cells[p];
             for (const Point step : neighbors8) lowest = std::min(lowest, cells[p + step]);
@@ -49,9 +49,9 @@ Finding check_floor(std::span<const Level> floors, size_t index, const CheckOpti
 }
 
 Finding check_runner(const Level& level, const CheckOptions& options) {
-    Finding finding = finding_of(runner::proven_problems(level.grid()));
+    Finding finding = finding_of(runner::proven_problems(level.grid));
     if (!options.solve || finding.verdict == Verdict::broken) return finding;
-    auto input = runner::solve(level.grid(), options.budget);
+    auto input = runner::solve(level.grid, options.budget);
     if (!input) return {Verdict::unknown};
     Replay replay{setup_for(Mode::runner, {&level, 1}), std::move(*input)};
     replay.setup.guards = false;
@@ -60,13 +60,12 @@ Finding check_runner(const Level& level, const CheckOptions& options) {
 
 }  // namespace
 
-std::vector<Finding> check_levels(Game game, const std::vector<LazyLevel>& levels, const CheckOptions& options,
-                                  Host& host) {
+std::vector<Finding> check_levels(Game game, std::span<const Map> levels, const CheckOptions& options, Host& host) {
     std::vector<Level> floors;
-    if (game == Game::dungeon) std::ranges::transform(levels, std::back_inserter(floors), load_level);
+    if (game == Game::dungeon) std::ranges::transform(levels, std::back_inserter(floors), level_of);
     std::vector<Finding> findings(levels.size());
     for_each_item(host, static_cast<int>(levels.size()), [&](int item, Host& /*item_host*/) {
-        if (game == Game::runner) findings[item] = check_runner(load_level(levels[item]), options);
+        if (game == Game::runner) findings[item] = check_runner(level_of(levels[item]), options);
         if (game == Game::dungeon) findings[item] = check_floor(floors, item, options);
         if (game == Game::terrain) findings[item] = finding_of(terrain_problems(levels[item]));
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "games/replay.hpp"
+#include "map/map.hpp"
 
 namespace gk {
 
@@ -22,7 +23,6 @@ struct CheckOptions {
 };
 
 /// One finding a level, by the rules of `game`. Levels are checked in parallel.
-std::vector<Finding> check_levels(Game game, const std::vector<LazyLevel>& levels, const CheckOptions& options,
-                                  Host& host);
+std::vector<Finding> check_levels(Game game, std::span<const Map> levels, const CheckOptions& options, Host& host);
 
 }  // namespace gk

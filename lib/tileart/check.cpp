@@ -104,7 +104,7 @@ public:
         std::map<std::pair<WangId, bool>, size_t> seen;
         std::vector<std::vector<Border>> rounds;
         for (const WangTile& tile : set_.tiles) {
-            const bool island = tileset_.info(tile.tile).properties.contains(island_property);
+            const bool island = find_property(tileset_.info(tile.tile).properties, island_property) != nullptr;
             const size_t round = seen[{tile.terrains, island}]++;
             rounds.resize(std::max(rounds.size(), round + 1));
             if (is_blank(tileset_.image_of(tile.tile)))

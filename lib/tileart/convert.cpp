@@ -16,7 +16,7 @@ template <class RowsFor>
 Stack measure(Size image, const Location& where, std::string_view name, int columns, std::optional<int> asked,
               RowsFor rows_for) {
     const int tile = asked.value_or(std::max(1, image.width / columns));
-    for (int transitions = 1; transitions < max_kinds; ++transitions)
+    for (int transitions = 1; transitions < max_terrains; ++transitions)
         if (image == Size{columns * tile, rows_for(transitions) * tile}) return {tile, transitions};
     fail(where,
          "the sheet is {} but the {} layout is {}x{} tiles, which at {} pixels is {}; check the layout and the tile "

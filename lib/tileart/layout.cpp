@@ -50,7 +50,7 @@ void label(Tileset& tileset, int id, const Slot& slot) {
     if (slot.variant > 0) tileset.tiles[id].probability /= 2;
     if (slot.role == Slot::shaped && slot.mask == Mask::none) {
         tileset.tiles[id].probability = 0;
-        tileset.tiles[id].properties[island_property] = std::to_string(slot.transition + 2);
+        tileset.tiles[id].properties = {{island_property, std::to_string(slot.transition + 2)}};
     }
     if (slot.variant == 0 && (slot.role == Slot::plain || slot.mask == Mask::all))
         set.terrains[slot.terrain_toward(0)].tile = id;
@@ -122,14 +122,15 @@ Size sheet_size(const Layout& layout, size_t slots, int tile_size, int extrude) 
                                     static_cast<int64_t>(slots) / layout.columns * pitch);
 }
 
-Tileset tileset_of(const Sheet& sheet, std::string name, int extrude) {
+Tileset tileset_of(const Sheet& sheet, std::string name, int extrude, std::string image_path) {
     Tileset tileset{std::move(name), {sheet.tile_size, sheet.tile_size}};
     tileset.margin = extrude;
     tileset.spacing = 2 * extrude;
-    tileset.properties[layout_property] = sheet.layout->name;
+    tileset.properties = {{layout_property, std::string(sheet.layout->name)}};
     tileset.terrain_sets.push_back({tileset.name, sheet.layout->type, sheet.terrains});
-    Image& image = tileset.sheet.pixels;
-    image = Image(sheet_size(*sheet.layout, sheet.slots.size(), sheet.tile_size, extrude));
+    Image image(sheet_size(*sheet.layout, sheet.slots.size(), sheet.tile_size, extrude));
+    // Its size alone says where the tiles go.
+    tileset.sheet = std::make_shared<const Picture>("", image.size(), std::nullopt, nullptr);
     for (int id = 0; id < std::ssize(sheet.slots); ++id) {
         const Slot& slot = sheet.slots[id];
         if (slot.role == Slot::unused) continue;
@@ -138,6 +139,7 @@ Tileset tileset_of(const Sheet& sheet, std::string name, int extrude) {
                        [&](Point p) { image[p] = sheet.tiles[id][area.size().nearest(p - area.origin())]; });
         if (!slot.repeated) label(tileset, id, slot);
     }
+    tileset.sheet = std::make_shared<const Picture>(std::move(image), std::move(image_path));
     return tileset;
 }
 

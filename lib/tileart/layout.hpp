@@ -62,6 +62,6 @@ inline bool is_blank(const Image& tile) {
 Size sheet_size(const Layout& layout, size_t slots, int tile_size, int extrude);
 
 /// Lays the tiles out, each with its border repeated `extrude` pixels outward, and labels them.
-Tileset tileset_of(const Sheet& sheet, std::string name, int extrude);
+Tileset tileset_of(const Sheet& sheet, std::string name, int extrude, std::string image_path = "");
 
 }  // namespace gk

@@ -33,7 +33,8 @@ TiledNode TiledNode::read(Input& input) {
     if (start.find('<') > 3) fail(input.where(), "not a Tiled map or tileset; expected XML or JSON");
     const auto document = std::make_shared<Document>();
     document->text = input.read_all(limit::text_bytes);
-    const pugi::xml_parse_result result = document->xml.load_buffer(document->text.data(), document->text.size());
+    const pugi::xml_parse_result result = document->xml.load_buffer(document->text.data(), document->text.size(),
+                                                                    pugi::parse_default | pugi::parse_ws_pcdata_single);
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (!result)
         fail(input.where().in_text(text_of(document->text), result.offset), "not valid XML, or cut off: {}",
@@ -43,6 +44,12 @@ TiledNode TiledNode::read(Input& input) {
     if (!document->xml.traverse(deep))
         fail(root.with(deep.found).where(), "nesting is past the limit of {} levels", limit::nesting);
     return root.with(document->xml.document_element());
+}
+
+TiledNode TiledNode::of(JsonValue value, std::string file) {
+    TiledNode root;
+    root.file_ = std::make_shared<const std::string>(std::move(file));
+    return root.with(std::move(value));
 }
 
 TiledNode TiledNode::with(pugi::xml_node node) const {
@@ -111,16 +118,6 @@ std::optional<Color> TiledNode::color(const char* name) const {
     if (!hex || (given.size() != 6 && given.size() != 8))
         fail(where(), "{} is '{:.40}'; expected #rrggbb or #aarrggbb", name, given);
     return rgb(*hex).with_alpha(given.size() == 8 ? static_cast<int>(*hex >> 24) : 255);
-}
-
-Properties TiledNode::properties(Losses& unread) const {
-    Properties all;
-    for (const TiledNode& one : children("properties/property", "properties")) {
-        all[one.text("name")] = one.find("value").value_or(one.xml_.text().get());
-        unread.add_if(one.find("type").value_or("string") != "string", "the types of properties");
-        unread.add_if(one.has_properties(), fmt::format("the members of '{:.40}'", one.text("name")));
-    }
-    return all;
 }
 
 std::optional<TiledNode> TiledNode::child(const char* name) const {

@@ -2,9 +2,9 @@
 
 #include <pugixml.hpp>
 
+#include "base/color.hpp"
 #include "base/json.hpp"
-#include "base/losses.hpp"
-#include "level/level.hpp"
+#include "base/text.hpp"
 
 namespace gk {
 
@@ -12,6 +12,11 @@ namespace gk {
 class TiledNode {
 public:
     static TiledNode read(Input& input);
+    /// Paths in it are relative to `file`.
+    static TiledNode of(JsonValue value, std::string file);
+    /// Another part of the same file.
+    TiledNode with(pugi::xml_node node) const;
+    TiledNode with(JsonValue value) const;
 
     Location where() const;
     /// The path of the file that holds it.
@@ -34,9 +39,13 @@ public:
     std::optional<Color> color(const char* name) const;
     /// Its `class`, which some versions of Tiled call `type`.
     std::string kind() const { return find("class").value_or(text("type")); }
-    /// All as text. Those that are more than text are noted in `unread`.
-    Properties properties(Losses& unread) const;
-    bool has_properties() const { return !children("properties/property", "properties").empty(); }
+    /// The index of its value among `names`. The first is what no value means.
+    template <class Names>
+    int choice(const char* name, const Names& names) const {
+        const auto found = std::ranges::find(names, find(name).value_or(std::string(names[0])));
+        if (found == names.end()) fail(where(), "{} is '{:.40}'; expected one of {}", name, text(name), join(names));
+        return static_cast<int>(found - names.begin());
+    }
 
     std::optional<TiledNode> child(const char* name) const;
     /// The elements at `xml_path`, such as `wangsets/wangset` or `*`, or the items of the JSON list `json_key`.
@@ -44,9 +53,6 @@ public:
 
 private:
     struct Document;
-    TiledNode with(pugi::xml_node node) const;
-    TiledNode with(JsonValue value) const;
-
     std::shared_ptr<const std::string> file_;
     std::shared_ptr<const Document> document_;
     pugi::xml_node xml_;

@@ -1,29 +1,50 @@
+// Tiled's maps, tilesets and worlds, in XML and JSON.
 #pragma once
 
-// Tiled's maps and tilesets, in XML and JSON.
-
-#include "autotile/level_map.hpp"
+#include "map/map.hpp"
 
 namespace gk {
 
+class TiledFiles;
+
+/// Reads maps that may share tilesets and images, each of which is then read once. Threads may share it.
+class TiledReader {
+public:
+    /// `host` must outlive the maps, whose images are read when they are needed.
+    explicit TiledReader(Host& host);
+
+    Host& host() const;
+    Map read_map(Input& input) const;
+    /// The maps that a `.world` file places.
+    std::vector<Map> read_world(Input& input) const;
+
+private:
+    std::shared_ptr<TiledFiles> files_;
+};
+
 /// Whether the file starts like a Tiled file, or is named like one.
 bool is_tiled(Input& input);
+bool is_tiled_world(Input& input);
 
-/// Reads a map with its tilesets and their images.
-Map read_map(Input& input, Host& host);
-
-/// Reads a tileset, or takes from a map its first one with a terrain set, or else its first.
+/// Reads a tileset, or takes from a map its first one with a terrain set, or else its first. Its images and terrains
+/// are sound.
 Tileset read_tileset(Input& input, Host& host);
 
-/// Gives the path that the file being written uses for another file.
-using Referrer = std::function<std::string(const std::string& path)>;
-
-void write_tsx(Output& output, const Tileset& tileset, const Referrer& refer, Host& host);
+/// How the file being written names others.
+struct Referrer {
+    std::function<std::string(const std::string& path)> name_of;
+    /// Gives a file to an image that has none, and returns its path.
+    std::function<std::string(const PicturePtr&)> house{};
+};
 
 enum class MapSyntax { xml, json };
 
-/// Writes in strips. The tileset is embedded unless it has a file of its own.
-void write_map(Output& output, MapSyntax syntax, const LazyLevel& level, const Tiler& tiler, const Referrer& refer,
-               Host& host);
+void write_tsx(Output& output, const Tileset& tileset, const Referrer& refer, Host& host);
+
+/// Writes in strips. With `embed` the map needs no tileset or template file, and its layers no decompressing.
+void write_map(Output& output, MapSyntax syntax, const Map& map, bool embed, const Referrer& refer, Host& host);
+
+/// `files` are the maps' own, as the world names them.
+void write_world(Output& output, std::span<const Map> maps, std::span<const std::string> files);
 
 }  // namespace gk

@@ -1,158 +1,107 @@
 #include "base/text.hpp"
-#include "map/losses.hpp"
-#include "tiled/element.hpp"
-#include "tiled/parts.hpp"
+#include "tiled/cell_writer.hpp"
+#include "tiled/description.hpp"
 
 namespace gk {
 namespace {
 
-constexpr const char* format_version = "1.8";
+/// The cells that one `data` of a description stands for.
+struct Patch {
+    const Cells<Gid>& tiles;
+    Rect area;
+    std::optional<std::string> compression;
+};
 
-void add_properties(TiledElement& owner, const Properties& properties) {
-    for (const auto& [name, value] : properties)
-        owner.add({"properties/property", "properties"}).set("name", name).set("type", "string").set("value", value);
+void note_stray_bytes(const Json& json, Losses& losses) {
+    if (json.is_structured())
+        for (const Json& item : json) note_stray_bytes(item, losses);
+    if (!json.is_string()) return;
+    const auto& text = json.get_ref<const std::string&>();
+    std::string_view rest = text;
+    while (!rest.empty() && character_length(rest) > 0) rest.remove_prefix(character_length(rest));
+    if (!rest.empty()) losses.add(fmt::format("the exact text of '{:.40}'", printable(text)));
 }
 
-void add_image(TiledElement& owner, const ImageFile& image, MapSyntax syntax, const Referrer& refer) {
-    if (image.pixels.width() == 0) return;
+/// Warns of any text that the syntax can't hold as it is.
+std::string text_in(MapSyntax syntax, const char* tag, const Json& description, const Location& where, Host& host) {
     const bool json = syntax == MapSyntax::json;
-    TiledElement& holder = json ? owner : owner.add({"image", ""});
-    holder.set(json ? "image" : "source", refer(image.path));
-    if (image.transparent)
-        holder.set(json ? "transparentcolor" : "trans", fmt::format("{}", *image.transparent).substr(json ? 0 : 1));
-    holder.set(json ? "imagewidth" : "width", image.pixels.width())
-        .set(json ? "imageheight" : "height", image.pixels.height());
+    Losses losses;
+    if (json) note_stray_bytes(description, losses);
+    std::string text = json ? description.dump(1, ' ', false, Json::error_handler_t::replace) + '\n'
+                            : xml_text(tag, description, losses);
+    losses.warn(host, where, json ? "JSON holds only Unicode" : "XML can't hold every character");
+    return text;
 }
 
-void add_terrain_set(TiledElement& owner, const TerrainSet& set) {
-    TiledElement& element = owner.add({"wangsets/wangset", "wangsets"});
-    element.set("name", set.name).set("type", set_type_names[static_cast<int>(set.type)]).set("tile", -1);
-    for (const Terrain& terrain : set.terrains)
-        element.add({"wangcolor", "colors"})
-            .set("name", terrain.name)
-            .set("color", fmt::format("{}", terrain.color))
-            .set("tile", terrain.tile)
-            .set("probability", 1);
-    for (const WangTile& tile : set.tiles)
-        element.add({"wangtile", "wangtiles"})
-            .set("tileid", tile.tile)
-            .set("wangid", join(tile.terrains, ","), tile.terrains);
-}
-
-void describe_tileset(TiledElement& element, const Tileset& tileset, MapSyntax syntax, const Referrer& refer) {
-    element.set("name", tileset.name)
-        .set("tilewidth", tileset.tile_size.width)
-        .set("tileheight", tileset.tile_size.height);
-    element.set("spacing", tileset.spacing)
-        .set("margin", tileset.margin)
-        .set("tilecount", tileset.id_count())
-        .set("columns", tileset.grid().width);
-    if (tileset.anchor != Tileset{}.anchor)
-        element.set("objectalignment", alignment_names[tileset.anchor.y * 3 + tileset.anchor.x]);
-    if (tileset.fit_to_grid) element.set("tilerendersize", "grid");
-    if (tileset.offset != Point{})
-        element.add({"tileoffset", "tileoffset", true}).set("x", tileset.offset.x).set("y", tileset.offset.y);
-    if (tileset.may_flip_across || tileset.may_flip_down || tileset.may_rotate)
-        element.add({"transformations", "transformations", true})
-            .set_flag("hflip", tileset.may_flip_across)
-            .set_flag("vflip", tileset.may_flip_down)
-            .set_flag("rotate", tileset.may_rotate);
-    add_properties(element, tileset.properties);
-    add_image(element, tileset.sheet, syntax, refer);
-    for (const auto& [id, info] : tileset.tiles) {
-        TiledElement& tile = element.add({"tile", "tiles"}).set("id", id);
-        if (!info.kind.empty()) tile.set("type", info.kind);
-        if (info.probability != TileInfo{}.probability)
-            tile.set("probability", static_cast<double>(info.probability) / 1e6);
-        if (info.area != info.image.pixels.bounds())
-            tile.set("x", info.area.x)
-                .set("y", info.area.y)
-                .set("width", info.area.width)
-                .set("height", info.area.height);
-        add_properties(tile, info.properties);
-        add_image(tile, info.image, syntax, refer);
-        for (const AnimationStep& step : info.animation)
-            tile.add({"animation/frame", "animation"}).set("tileid", step.tile).set("duration", step.milliseconds);
+/// The chunks of an infinite map's layer that have a tile, as the file numbers cells.
+std::vector<Rect> chunks_of(const Cells<Gid>& tiles, Point first_cell) {
+    std::vector<Rect> chunks;
+    const Rect area = rect_at(tiles.area().origin() + first_cell, tiles.area().size());
+    for (int y = floor_div(area.y, chunk_side) * chunk_side; y < area.bottom() && !area.empty(); y += chunk_side) {
+        const int left = floor_div(area.x, chunk_side) * chunk_side;
+        const Plane<Gid> band = tiles.in(rect_at(Point{left, y} - first_cell, {area.right() - left, chunk_side}));
+        for (int x = 0; x < band.width(); x += chunk_side) {
+            const Plane<Gid> chunk = band.crop({x, 0, chunk_side, chunk_side});
+            if (std::ranges::max(chunk.values()) != 0) chunks.push_back({left + x, y, chunk_side, chunk_side});
+        }
     }
-    for (const TerrainSet& set : tileset.terrain_sets) add_terrain_set(element, set);
+    return chunks;
 }
 
-void write_tiles(Output& output, const LazyLevel& level, int layer, const Tiler& tiler, Host& host) {
-    stream_cells(
-        level.size,
-        [&](Rect strip, Bytes& text) {
-            const Plane<Gid> tiles = tiler.tiles(level, layer, strip);
-            std::string line(static_cast<size_t>(strip.width) * 11 + 1, ' ');
-            for (int y = 0; y < strip.height; ++y) {
-                char* end = line.data();
-                for (const Gid tile : tiles.row(y)) {
-                    end = std::to_chars(end, end + 10, tile).ptr;
-                    *end++ = ',';
-                }
-                if (strip.y + y + 1 == level.size.height) --end;
-                *end++ = '\n';
-                text.insert(text.end(), line.data(), end);
-            }
-        },
-        [&](ByteView text) { output.write(text); }, host);
-}
-
-TiledElement& add_layer(TiledElement& map, MapSyntax syntax, const std::string& tag, int id, const std::string& name) {
-    TiledElement& layer = map.add({tag, "layers"}).set("id", id).set("name", name);
-    if (syntax == MapSyntax::json)
-        layer.set("type", tag == "layer" ? "tilelayer" : tag)
-            .set("x", 0)
-            .set("y", 0)
-            .set("opacity", 1)
-            .set_flag("visible", true);
-    return layer;
+void describe_cells(const Map& map, MapSyntax syntax, Patch patch, Json& json, std::vector<Patch>& patches) {
+    const bool is_json = syntax == MapSyntax::json;
+    const Point first_cell = map.infinite ? map.infinite->first_cell : Point{};
+    const std::vector<Rect> chunks = map.infinite ? chunks_of(patch.tiles, first_cell) : std::vector<Rect>();
+    Rect bounds = map.infinite ? Rect{} : patch.area;
+    for (const Rect chunk : chunks) bounds = unite(bounds, chunk);
+    if (map.infinite && is_json) json.update({{"startx", bounds.x}, {"starty", bounds.y}});
+    if (map.infinite) bounds = whole(is_json ? bounds.size() : map.infinite->declared);
+    if (is_json || bounds.origin() != Point{}) json.update({{"x", bounds.x}, {"y", bounds.y}});
+    json.update({{"width", bounds.width}, {"height", bounds.height}});
+    if (patch.compression || !is_json) json["encoding"] = patch.compression ? "base64" : "csv";
+    if (patch.compression && (is_json || !patch.compression->empty())) json["compression"] = *patch.compression;
+    if (!map.infinite) {
+        json["data"] = nullptr;
+        return patches.push_back(std::move(patch));
+    }
+    json["chunks"] = json_list(chunks, [&](Rect chunk) {
+        patches.push_back({patch.tiles, rect_at(chunk.origin() - first_cell, chunk.size()), patch.compression});
+        return Json{
+            {"x", chunk.x}, {"y", chunk.y}, {"width", chunk.width}, {"height", chunk.height}, {"data", nullptr}};
+    });
 }
 
 }  // namespace
 
 void write_tsx(Output& output, const Tileset& tileset, const Referrer& refer, Host& host) {
-    TiledElement root("tileset", "");
-    describe_tileset(root.set("version", format_version), tileset, MapSyntax::xml, refer);
-    root.write(output, MapSyntax::xml, host);
+    Json description{{"version", tiled_version}};
+    Describer(Dialect::xml, false, refer).add_whole_tileset(description, tileset);
+    output.print(text_in(MapSyntax::xml, "tileset", description, output.where(), host));
 }
 
-void write_map(Output& output, MapSyntax syntax, const LazyLevel& level, const Tiler& tiler, const Referrer& refer,
-               Host& host) {
-    const Tileset& tileset = tiler.tileset();
-    TiledElement map("map", "");
-    if (syntax == MapSyntax::json) map.set("type", "map");
-    map.set("version", format_version).set("orientation", "orthogonal").set("renderorder", "right-down");
-    map.set("width", level.size.width)
-        .set("height", level.size.height)
-        .set("tilewidth", tileset.tile_size.width)
-        .set("tileheight", tileset.tile_size.height);
-    map.set_flag("infinite", false).set("nextlayerid", level.layers + 2).set("nextobjectid", level.objects.size() + 1);
-    add_properties(map, level.properties);
-    TiledElement& entry = map.add({"tileset", "tilesets"}).set("firstgid", 1);
-    if (tileset.path.empty()) {
-        describe_tileset(entry, tileset, syntax, refer);
-        tileset.unread.warn(host, tileset.where,
-                            "its tileset is copied into the map, which a .tsx file would spare it");
-    } else {
-        entry.set("source", refer(tileset.path));
-    }
-    for (int index = 0; index < level.layers; ++index) {
-        TiledElement& layer = add_layer(map, syntax, "layer", index + 1, layer_name(index));
-        layer.set("width", level.size.width).set("height", level.size.height).set_data([&, index] {
-            write_tiles(output, level, index, tiler, host);
+void write_map(Output& output, MapSyntax syntax, const Map& map, bool embed, const Referrer& refer, Host& host) {
+    const bool json = syntax == MapSyntax::json;
+    const Describer describer(json ? Dialect::json : Dialect::xml, embed, refer);
+    std::vector<Patch> patches;
+    const Json description = describer.map(
+        map, [&](const TilesetPtr& tileset, Json& entry) { describer.add_tileset(entry, *tileset); },
+        [&](const Layer& layer, Json& entry) {
+            describe_cells(map, syntax, {layer.tiles, layer.tiles.area(), embed ? std::nullopt : layer.compression},
+                           entry, patches);
         });
+    const std::string text = text_in(syntax, "map", description, output.where(), host);
+
+    // No text of the user's can look like a mark, since quotes and ampersands are escaped.
+    const std::string_view mark = json ? "\"data\": null" : xml_data_mark;
+    std::string_view rest = text;
+    for (const Patch& patch : patches) {
+        const size_t at = rest.find(mark);
+        output.print(rest.substr(0, at));
+        if (json) output.print("\"data\": ");
+        write_cell_data(output, syntax, patch.tiles, patch.area, patch.compression, host);
+        rest.remove_prefix(at + mark.size());
     }
-    if (!level.objects.empty()) {
-        TiledElement& group = add_layer(map, syntax, "objectgroup", level.layers + 1, "objects");
-        int id = 0;
-        for (const MapObject& object : map_objects(level, tileset.tile_size)) {
-            TiledElement& element =
-                group.add({"object", "objects"}).set("id", ++id).set("name", "").set("type", object.kind);
-            element.set("x", object.x).set("y", object.y).set("width", object.width).set("height", object.height);
-            if (syntax == MapSyntax::json) element.set("rotation", 0).set_flag("visible", true);
-        }
-    }
-    map.write(output, syntax, host);
+    output.print(rest);
 }
 
 }  // namespace gk

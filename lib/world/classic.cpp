@@ -70,7 +70,7 @@ Heights classic_heights(Size size, Seed seed, HeightRange range, Rect area) {
 
 }  // namespace
 
-World classic_world(Size size, Seed seed, int terrains, Host& host) {
+Landscape classic_world(Size size, Seed seed, int terrains, Host& host) {
     const HeightRange range = find_range(size, seed, host);
     if (terrains > 3)
         host.warn({}, fmt::format("the classic preset uses only the lowest 3 of the {} terrains", terrains));

@@ -42,7 +42,7 @@ struct Pyramid {
         const int drift = steps.empty() ? 0 : 2;
         return {make_plane(coarse.terrains.size(),
                            [&](Point p) {
-                               uint8_t lowest = max_kinds;
+                               uint8_t lowest = max_terrains;
                                for_each_point(rect_at(p, {1, 1}).grown(drift), [&](Point q) {
                                    lowest = std::min(lowest, coarse.terrains.value_or(q, 0));
                                });
@@ -142,7 +142,7 @@ void check_room(const CoastOptions& options, Size coarse) {
 
 }  // namespace
 
-World coast_world(const CoastOptions& options, Host& host) {
+Landscape coast_world(const CoastOptions& options, Host& host) {
     const std::vector<Size> sizes = halvings(options.size);
     const Size coarse = sizes.back();
     const bool wraps = options.shape == WorldShape::wrap;

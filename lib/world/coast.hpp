@@ -17,6 +17,6 @@ struct CoastOptions {
 };
 
 /// Settles the sea level and what joins what on a grid of bounded size, and enlarges from it whatever is asked for.
-World coast_world(const CoastOptions& options, Host& host);
+Landscape coast_world(const CoastOptions& options, Host& host);
 
 }  // namespace gk

@@ -122,7 +122,7 @@ std::vector<Level> make_dungeon(const DungeonOptions& options, Host& host) {
         if (number < options.floors) floor[entry] = stairs_down;
         Grid walled(bordered, stone);
         walled.paste(floor, {dungeon_border, dungeon_border});
-        levels.push_back(make_level(fmt::format("floor{}", number), std::move(walled)));
+        levels.push_back(Level{fmt::format("floor{}", number), std::move(walled)});
         host.progress(number, options.floors);
     }
     return levels;

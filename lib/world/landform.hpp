@@ -3,7 +3,7 @@
 // The heights of the coast preset. They depend on the proportions of a world and not on its size.
 
 #include "base/noise.hpp"
-#include "world/world.hpp"
+#include "world/landscape.hpp"
 
 namespace gk {
 

@@ -39,9 +39,9 @@ Grid read_height_grid(RowSource& source, int land, int terrains) {
     return std::move(relief.terrains);
 }
 
-Image paint_cells(const LazyLevel& level, const Legend& legend, Rect area) {
-    const auto colors = legend.colors();
-    const Grid cells = level.cells(0, area);
+Image paint_cells(const Map& map, Rect area) {
+    const auto colors = map.legend->colors();
+    const Grid cells = map.codes().in(area);
     return make_plane(area.size(), [&](Point p) { return colors[cells[p]]; });
 }
 

@@ -3,7 +3,7 @@
 // Pictures as grids, and grids as pictures.
 
 #include "image/rows.hpp"
-#include "level/level.hpp"
+#include "map/map.hpp"
 
 namespace gk {
 
@@ -16,6 +16,6 @@ Grid read_painted_grid(const Image& image, const Legend& legend, ColorMatch matc
 Grid read_height_grid(RowSource& source, int land, int terrains);
 
 /// One pixel a cell, in the legend's colors.
-Image paint_cells(const LazyLevel& level, const Legend& legend, Rect area);
+Image paint_cells(const Map& map, Rect area);
 
 }  // namespace gk

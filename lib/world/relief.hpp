@@ -3,7 +3,7 @@
 // Heights, and the terrains that they are cut into.
 
 #include "base/math.hpp"
-#include "world/world.hpp"
+#include "world/landscape.hpp"
 
 namespace gk {
 

@@ -132,7 +132,7 @@ std::vector<Level> make_runner_levels(const RunnerOptions& options, Host& host) 
     std::vector<Level> levels(options.count);
     for_each_item(host, options.count, [&](int item, Host& /*item_host*/) {
         const Seed seed = options.seed.derive(options.difficulty).derive(item);
-        levels[item] = make_level(fmt::format("level{}", item + 1), make_runner_level(recipe, seed));
+        levels[item] = Level{fmt::format("level{}", item + 1), make_runner_level(recipe, seed)};
     });
     return levels;
 }

@@ -13,7 +13,7 @@ Size footprint_of(const std::string& kind) {
 
 class Scatterer {
 public:
-    Scatterer(const World& world, int64_t objects, Seed seed)
+    Scatterer(const Landscape& world, int64_t objects, Seed seed)
         : size_(world.size), ground_(world.ground()), random_(seed.derive(30)) {
         const Areas islands = find_areas(ground_.terrains);
         if (islands.sizes.empty()) fail("--scatter", "the world has no land to put objects on; raise --size or --land");
@@ -107,12 +107,12 @@ private:
 
 }  // namespace
 
-std::vector<Object> scatter_objects(const World& world, std::vector<ScatterOrder> orders, Seed seed) {
+std::vector<Footprint> scatter_objects(const Landscape& world, std::vector<ScatterOrder> orders, Seed seed) {
     int64_t total = 0;
     for (const ScatterOrder& order : orders) total += order.count;
     if (total > max_scattered) fail("--scatter", "{} objects are past the limit of {}", total, max_scattered);
     Scatterer scatterer(world, total + 1, seed);
-    std::vector<Object> objects{{std::string(start_kind), scatterer.place_start()}};
+    std::vector<Footprint> objects{{std::string(start_kind), scatterer.place_start()}};
     std::ranges::stable_sort(orders, {}, [](const ScatterOrder& order) { return -footprint_of(order.kind).area(); });
     for (const auto& [kind, count] : orders) {
         const Seed groves = seed.derive(seed_from_text(kind).value);
@@ -127,8 +127,8 @@ std::vector<Object> scatter_objects(const World& world, std::vector<ScatterOrder
     return objects;
 }
 
-std::vector<Object> objects_in(const std::vector<Object>& objects, Rect region) {
-    std::vector<Object> inside;
+std::vector<Footprint> objects_in(const std::vector<Footprint>& objects, Rect region) {
+    std::vector<Footprint> inside;
     for (const auto& [kind, cells] : objects)
         if (region.contains(cells.origin()))
             inside.push_back({kind, rect_at(cells.origin() - region.origin(), intersect(cells, region).size())});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/noise.hpp"
-#include "world/world.hpp"
+#include "world/landscape.hpp"
 
 namespace gk {
 
@@ -14,9 +14,9 @@ struct ScatterOrder {
 
 /// A start, and then the objects, all on the largest landmass. Each has a ring of free land round it, so none can cut
 /// anything off. A `house` covers 3x2 cells and the rest one.
-std::vector<Object> scatter_objects(const World& world, std::vector<ScatterOrder> orders, Seed seed);
+std::vector<Footprint> scatter_objects(const Landscape& world, std::vector<ScatterOrder> orders, Seed seed);
 
 /// Those whose first cell lies in `region`, moved and cut to it.
-std::vector<Object> objects_in(const std::vector<Object>& objects, Rect region);
+std::vector<Footprint> objects_in(const std::vector<Footprint>& objects, Rect region);
 
 }  // namespace gk

@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "autotile/level_map.hpp"
+#include "autotile/tiler.hpp"
 #include "level/flood.hpp"
 #include "render/map_renderer.hpp"
 #include "support/host.hpp"
@@ -30,8 +30,9 @@ double tick_time(Size size, int enemies, Host& host) {
 }
 
 double frame_time(Host& host) {
-    const World world = coast_world({}, host);
-    const Map map = map_of(level_of(world, whole(world.size)), Tiler(flat_tileset(terrain_legend(3))), host);
+    const Landscape world = coast_world({}, host);
+    Map map = Tiler(flat_tileset(terrain_legend(3))).dress(map_of(world, whole(world.size)));
+    load_tiles(map, host);
     MapRenderer renderer(map);
     Image frame({1920, 1080});
     const int zoom = 32 * full_size / map.tile_size.width;

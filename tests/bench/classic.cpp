@@ -12,13 +12,13 @@ namespace {
 
 void write_masks(const Arguments& arguments, Job& job) {
     const int side = parse_number<uint16_t>(arguments.inputs[0]).value();
-    const LazyLevel level = level_of(classic_world({side, side}, {}, 3, job), {0, 0, side, side});
+    const Map level = map_of(classic_world({side, side}, {}, 3, job), {0, 0, side, side});
     OutputFile& output = job.create(job.target(Formats{"bin"}));
     stream_cells(
-        level.size,
+        whole(level.size),
         [&](Rect strip, Bytes& bytes) {
             const Plane<Mask> masks =
-                make_in_blocks(strip, [&](Rect block) { return neighbor_masks(cells_with_border(level, 0, block)); });
+                make_in_blocks(strip, [&](Rect block) { return neighbor_masks(with_border(level.codes(), block)); });
             bytes.resize(masks.values().size());
             std::memcpy(bytes.data(), masks.values().data(), bytes.size());
         },

@@ -32,7 +32,7 @@ void time_frames(const std::string& path, std::span<char*> zooms) {
     FileHost host;
     Image frame({1920, 1080});
     Image copy(frame.size());
-    Setting setting(read_map(*host.open(path), host), frame.size());
+    Setting setting(TiledReader(host).read_map(*host.open(path)), frame.size());
     setting.draw(frame, 0);
     fmt::print("{}\n", median_microseconds([&](int /*tick*/) {
                    std::memcpy(copy.values().data(), frame.values().data(), frame.values().size_bytes());

@@ -9,18 +9,22 @@
 namespace gk {
 namespace {
 
-LevelSet read_level(uint8_t choices, ByteView file, TestHost& host) {
+Map read_level(uint8_t choices, ByteView file, TestHost& host) {
     constexpr std::array<const char*, 4> names{"a.txt", "a.csv", "a.lvl", "a.json"};
     constexpr std::array<const char*, 4> legends{"", "vglc", "dungeon", "terrain"};
     const std::string name = names[choices % 4];
     host.add(name, file);
     if (name == "a.json") {
-        const Legend legend = load_legend(name, host);
-        return {legend, {make_level("a", Grid({1, 1}, legend.kinds[0].code))}};
+        const auto legend = std::make_shared<const Legend>(load_legend(name, host));
+        Map map = map_of(Level{"a", Grid({1, 1}, legend->kinds[0].code)});
+        map.legend = legend;
+        return map;
     }
     GridOptions options{builtin_legend(legends[choices / 4 % 4])};
     if (choices / 16 % 2 == 0) options.size = {5, 3};
-    return resolve_levels({read_grid(*host.open(name), options, host)}, options.legend);
+    Map map = read_grid(*host.open(name), options, host);
+    settle_spellings({&map, 1}, options.legend);
+    return map;
 }
 
 }  // namespace
@@ -29,13 +33,13 @@ LevelSet read_level(uint8_t choices, ByteView file, TestHost& host) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (size == 0) return 0;
     gk::TestHost host;
-    gk::LevelSet set;
+    std::vector<gk::Map> maps;
     try {
-        set = gk::read_level(data[0], {data + 1, size - 1}, host);
+        maps.push_back(gk::read_level(data[0], {data + 1, size - 1}, host));
     } catch (const gk::Error&) {
         return 0;
     }
-    const auto again = gk::read_with_library(gk::pack_bytes(set, host));
-    if (!again || !gk::same_levels(set, *again)) std::abort();
+    const auto again = gk::read_with_library(gk::pack_bytes(maps, gk::fits_version_1(maps[0]) ? 1 : 2, host));
+    if (again != gk::packed_of(maps)) std::abort();
     return 0;
 }

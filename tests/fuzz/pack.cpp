@@ -1,41 +1,60 @@
-// Both readers refuse the same bytes, and what they accept they read alike and can be written again.
-
-#include "support/host.hpp"
+// What both readers accept they read alike, and it can be written again. Of version 1 they refuse the same bytes; of
+// version 2 the library asks more of a description than that it can be walked.
 #include "support/pack_readers.hpp"
 
 namespace gk {
 namespace {
 
-/// Otherwise nearly every mutation would stop at a checksum.
-Bytes with_right_checksums(Bytes file) {
-    if (file.size() < 8) return file;
-    const ByteView view = file;
-    const auto store = [&](size_t at, uint32_t checksum) {
-        for (int i = 0; i < 4; ++i) file[at + i] = static_cast<uint8_t>(checksum >> (8 * i));
-    };
-    const uint64_t count = gk_lvp_number_(&file[file.size() - 8], 4);
-    if (12 * count > file.size() - 8) return file;
-    const size_t index = file.size() - 8 - 12 * count;
-    size_t end = index;
-    for (size_t entry = index + 12 * count; entry > index;) {
-        entry -= 12;
-        const uint64_t start = gk_lvp_number_(&file[entry], 8);
-        if (start > end) return file;
-        store(entry + 8, crc32(view.subspan(start, end - start)));
-        end = start;
+void walk_values(const gk_lvp_level& level, gk_lvp_value holder, int depth) {
+    for (gk_lvp_value item = gk_lvp_first(holder); item.type != GK_LVP_NOTHING && depth < 50;
+         item = gk_lvp_next(item)) {
+        gk_lvp_find_layer(&level, gk_lvp_text(item, ""));
+        gk_lvp_place_object(&level, item);
+        gk_lvp_look look;
+        const double number = gk_lvp_number(item, 0);
+        if (number >= 0 && number < 1e9) gk_lvp_get_look(&level, static_cast<uint32_t>(number), &look);
+        walk_values(level, item, depth + 1);
     }
-    store(file.size() - 4, crc32(view.subspan(index, 12 * count + 4), crc32(view.first(end))));
-    return file;
+}
+
+/// Does all that a game may, and returns whether the levels are small enough to compare.
+bool walk_levels(const gk_lvp& pack) {
+    gk_lvp_level level;
+    int64_t cells = 0;
+    for (int index = 0; gk_lvp_get_level(&pack, index, &level) != 0; ++index) {
+        walk_values(level, level.map, 0);
+        cells += int64_t{level.width} * level.height * level.layer_count;
+    }
+    return cells < 1 << 16;
+}
+
+void compare_cells(const Bytes& file, int version) {
+    const std::optional<Packed> ours = read_with_library(file);
+    const std::optional<Packed> theirs = read_with_c_header(file);
+    if (version == 1 && ours != theirs) std::abort();
+    if (!ours || !theirs) return;
+    for (size_t i = 0; i < ours->levels.size(); ++i)
+        if (!ours->levels[i].tiles.empty() && ours->levels[i].tiles != theirs->levels[i].tiles) std::abort();
+    TestHost host;
+    const std::optional<Packed> again = read_with_library(pack_bytes(maps_in_pack(file, host), version, host));
+    if (!again || (version == 1 && again != ours)) std::abort();
 }
 
 void read_and_write(const Bytes& file) {
-    const std::optional<LevelSet> ours = read_with_library(file);
-    const std::optional<LevelSet> theirs = read_with_c_header(file);
-    if (ours.has_value() != theirs.has_value()) std::abort();
-    if (!ours || !theirs) return;
-    TestHost host;
-    const std::optional<LevelSet> again = read_with_library(pack_bytes(*ours, host));
-    if (!same_levels(*ours, *theirs) || !again || !same_levels(*ours, *again)) std::abort();
+    gk_lvp pack;
+    if (gk_lvp_open(&pack, file.data(), file.size()) != 0) {
+        if (walk_levels(pack)) compare_cells(file, pack.version);
+    } else if (file.size() > 4 && file[4] == 1) {
+        compare_cells(file, 1);
+    } else {
+        // It reads cells only on demand, so it may not yet have met the fault.
+        try {
+            TestHost host;
+            maps_in_pack(file, host);
+        } catch (const Error&) {
+            return;
+        }
+    }
 }
 
 }  // namespace

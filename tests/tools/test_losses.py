@@ -116,10 +116,11 @@ def test_a_bare_grid_names_the_objects_and_properties_that_it_lacks(command):
     assert warning(f"lvlpack {command}").endswith("left out: objects, properties")
 
 
-def test_a_picture_names_text_and_a_copied_tileset_its_shapes():
+def test_a_picture_names_text_and_a_copied_tileset_keeps_its_shapes():
     write_map(**MAP_LOSSES["text"], **MAP_LOSSES["collision shapes"])
     assert warning("lvlplay render a.tmx -o out.png").endswith("left out: text")
-    assert "collision shapes" in warning("worldgen dungeon --floors 1 --tileset a.tmx -o out.tmx")
+    assert run("worldgen dungeon --floors 1 --tileset a.tmx -o out.tmx").stderr == ""
+    assert ElementTree.parse("out.tmx").find("tileset/tile/objectgroup/object") is not None
 
 
 def test_a_folder_names_the_levels_that_it_passes_over():

@@ -214,15 +214,16 @@ def test_a_bad_level_is_refused_with_its_place_and_cause(name, content, flags, e
     assert expected in refusal(f"lvlpack pack {flags} -o old.lvp", write(name, content))
 
 
-def test_more_than_16_kinds_across_a_pack_lists_the_rarest_and_where_they_are():
-    message = refusal("lvlpack pack -o a.lvp", write("a.txt", "abcdefghijklmnop\n" * 2), write("b.txt", "aa\nb?\n"))
-    assert "there are 17 kinds of cell" in message
-    assert "the rarest are '?' (1 cell, first at b.txt:2:2), 'c' (2 cells, first at a.txt:1:3)" in message
+def test_more_than_16_kinds_across_a_pack_make_it_version_2():
+    run("lvlpack pack -o a.lvp", write("a.txt", "abcdefghijklmnop\n" * 2), write("b.txt", "aa\nb?\n"))
+    assert info("a.lvp")["version"] == 2 and len(info("a.lvp")["legend"]["kinds"]) == 17
+    run("lvlpack unpack a.lvp -o out")
+    assert files_in(Path("out")) == {name: Path(name).read_bytes() for name in ("a.txt", "b.txt")}
 
 
 @pytest.mark.parametrize("legend, expected", [
     ({"kinds": []}, "kinds: the list is empty"),
-    ({"kinds": [{"code": 16, "symbol": "a"}]}, "kinds[0].code"),
+    ({"kinds": [{"code": 256, "symbol": "a"}]}, "kinds[0].code"),
     ({"kinds": [{"code": 1, "symbol": "ab"}]}, "kinds[0].symbol: expected one printable character"),
     ({"kinds": [{"code": 1, "symbol": "a", "color": "red"}]}, "kinds[0].color: expected a color"),
     ({"kinds": [{"code": 1, "symbol": "a"}, {"code": 1, "symbol": "b"}]}, "kinds[1]: code 1 is listed twice"),
@@ -300,7 +301,7 @@ def test_a_map_whose_empty_cells_and_first_tile_would_merge_is_warned_of():
 def test_each_command_refuses_a_pack_that_is_cut_off_changed_or_newer(command):
     good = (FROZEN / "version-1.lvp").read_bytes()
     for bad, expected in [(good[:-1], "cut off"), (good.replace(b"nook", b"hook"), "level 2: the pack is damaged"),
-                          (good[:4] + b"\2" + good[5:], "the pack is version 2")]:
+                          (good[:4] + b"\3" + good[5:], "the pack is version 3")]:
         write("a.lvp", bad)
         assert expected in refusal(f"lvlpack {command}")
 

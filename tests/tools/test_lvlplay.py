@@ -115,10 +115,10 @@ def test_a_hero_much_smaller_than_a_cell_is_enlarged_by_a_whole_number():
     assert (right - left, bottom - top) == (16, 32)
 
 
-def test_an_object_of_a_pack_that_there_is_no_art_for_is_still_seen():
+def test_a_scattered_object_that_there_is_no_art_for_is_still_seen():
     for kind in ("rock", "statue"):
-        write_map("yard.tmx", np.full((9, 9), 3),
-                  f'<objectgroup><object class="{kind}" x="16" y="48" width="16" height="16"/></objectgroup>')
+        write_map("yard.tmx", np.full((9, 9), 3), f'<properties><property name="scatter" value="{kind}=1"/>'
+                  f'</properties><objectgroup><object class="{kind}" x="16" y="48"/></objectgroup>')
         run(f"lvlpack pack yard.tmx --legend terrain -o {kind}.lvp")
     assert np.array_equal(screenshot("statue.lvp --mode walk"), screenshot("rock.lvp --mode walk"))
 

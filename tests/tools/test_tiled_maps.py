@@ -1,174 +1,34 @@
 """Maps written here, one for each feature of Tiled, are drawn as Tiled's own rasterizer draws them."""
 
 import base64
-import gzip
-import itertools
 import json
-import re
-import shutil
-import struct
-import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
+from games import box_of, play, write_replay
 from pictures import load, noise, save
-from programs import is_sanitized, peak_megabytes, refusal, run
-
-ACROSS, DOWN, TRANSPOSE = 1 << 31, 1 << 30, 1 << 29
-FLIPS = [sum(bits) for bits in itertools.product((0, ACROSS), (0, DOWN), (0, TRANSPOSE))]
-CELLS = [1 + (7 * index + index // 6) % 12 for index in range(30)]
-SPARSE = [tile if index % 3 else 0 for index, tile in enumerate(reversed(CELLS))]
-FLIPPED = [tile | FLIPS[index % 8] for index, tile in enumerate(CELLS)]
+from programs import ROOT, is_sanitized, peak_megabytes, refusal, run
+from tiled_samples import (BLENDED, CELLS, COLLECTION, COMPRESSORS, LARGE, MAPS, SAMPLES, SPARSE, animation, chunks,
+                           distance, element, image, layer, make_pictures, objects, packed, real_maps, remove_shapes,
+                           tileset, tmx)
 
 
 @pytest.fixture(autouse=True)
 def pictures(own_folder):
-    """Noise, so that a pixel out of place shows."""
-    save("sheet.png", noise(24, 32, 3))
-    save("big.png", noise(60, 48, 3, seed=2))
-    save("soft.png", noise(24, 32, 4, seed=3))
-    save("small.png", noise(5, 7, 3, seed=4))
-    keyed = noise(24, 32, 3, seed=5)
-    keyed[::2, ::3] = (255, 0, 255)
-    save("keyed.png", keyed)
-
-
-def element(tag, *children, **attributes):
-    return f"<{tag}" + "".join(f' {name}="{value}"' for name, value in attributes.items()) + \
-        f">{''.join(children)}</{tag}>\n"
-
-
-def image(source, **attributes):
-    return element("image", source=source, **attributes)
-
-
-def tileset(*children, **attributes):
-    return element("tileset", *(children or [image("sheet.png")]),
-                   **{"firstgid": 1, "name": "set", "tilewidth": 8, "tileheight": 8} | attributes)
-
-
-def zstd(data):
-    """A frame of one block that is stored as it is."""
-    return b"\x28\xb5\x2f\xfd\xa0" + struct.pack("<I", len(data)) + struct.pack("<I", len(data) << 3 | 1)[:3] + data
-
-
-COMPRESSORS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd}
-
-
-def packed(cells, compression):
-    return base64.b64encode(COMPRESSORS[compression](struct.pack(f"<{len(cells)}I", *cells))).decode()
-
-
-def csv(cells):
-    return ",".join(map(str, cells))
-
-
-def layer(cells=CELLS, data=None, **attributes):
-    return element("layer", data or element("data", csv(cells), encoding="csv"),
-                   **{"name": "ground", "width": 6, "height": 5} | attributes)
-
-
-def chunks(*places, **attributes):
-    parts = [element("chunk", packed((FLIPPED * 9)[:256], "zlib"), x=x, y=y, width=16, height=16) for x, y in places]
-    return layer(data=element("data", *parts, encoding="base64", compression="zlib"), **attributes)
-
-
-def objects(*each, **attributes):
-    return element("objectgroup", *(element("object", id=number + 1, **one) for number, one in enumerate(each)),
-                   name="things", **attributes)
-
-
-def tmx(*children, **attributes):
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + element("map", *children, **{
-        "version": "1.8", "orientation": "orthogonal", "width": 6, "height": 5, "tilewidth": 8, "tileheight": 8,
-    } | attributes)
-
-
-def animation(*steps, tile=0):
-    return element("tile", element("animation", *(element("frame", tileid=shown, duration=ms) for shown, ms in steps)),
-                   id=tile)
-
-
-LARGE = tileset(image("big.png"), tilewidth=12, tileheight=20)
-COLLECTION = tileset(element("tile", image("small.png"), id=0), element("tile", image("sheet.png"), id=4),
-                     tilewidth=32, tileheight=24, columns=0)
-MAPS = {
-    "csv": tmx(tileset(), layer()),
-    "an element a tile": tmx(tileset(), layer(data=element(
-        "data", *(element("tile", gid=tile) if tile else "<tile/>" for tile in SPARSE)))),
-    **{f"base64 {name}": tmx(tileset(), layer(data=element(
-        "data", f"\n   {packed(FLIPPED, name)}\n  ", encoding="base64", **({"compression": name} if name else {}))))
-       for name in COMPRESSORS},
-    "infinite": tmx(tileset(), chunks((-16, -32), (16, 0)), chunks((0, -16)), objects({"gid": 3, "x": -9, "y": 5}),
-                    element("imagelayer", image("small.png"), offsetx=3), infinite=1),
-    "several tilesets": tmx(tileset(), tileset(image("keyed.png"), firstgid=13), layer(),
-                            layer([tile and tile + 12 for tile in SPARSE])),
-    "collection": tmx(COLLECTION, layer([(0, 1, 0, 0, 5, 1 | TRANSPOSE, 0)[index % 7] for index in range(30)])),
-    "margin and spacing": tmx(tileset(image("big.png"), margin=3, spacing=2), layer()),
-    "tile offset": tmx(tileset(element("tileoffset", x=3, y=-5), image("sheet.png")), layer(FLIPPED)),
-    "layer offsets": tmx(tileset(), layer(offsetx=-5, offsety=3), layer(SPARSE, offsetx=11, offsety=-2)),
-    "fractional offsets": tmx(tileset(), layer(offsetx=2.3, offsety=-1.2), layer(SPARSE, offsetx=-3.7, offsety=4.4)),
-    "transparent color": tmx(tileset(), tileset(image("keyed.png", trans="ff00ff"), firstgid=13), layer(),
-                             layer([tile + 12 for tile in CELLS])),
-    "old positions": tmx(tileset(), layer(SPARSE, x=1, y=2), element("imagelayer", image("small.png"), x=3, y=4)),
-    "cells of two pixels": tmx(tileset(tilewidth=2, tileheight=2), layer(FLIPPED), tilewidth=2, tileheight=2),
-    "flips": tmx(tileset(), layer(FLIPPED)),
-    "large tiles": tmx(LARGE, layer(SPARSE)),
-    "large flipped tiles": tmx(LARGE, layer(FLIPPED)),
-    "small tiles": tmx(tileset(tilewidth=4, tileheight=6), layer(FLIPPED)),
-    "oblong cells": tmx(tileset(tileheight=6), layer(FLIPPED), tileheight=6),
-    **{order: tmx(LARGE, layer(), renderorder=order) for order in ("right-up", "left-down", "left-up")},
-    "groups": tmx(tileset(), layer(), element("group", element("group", layer(SPARSE, offsetx=1), offsety=3),
-                                              offsetx=4), element("group", layer(FLIPPED), visible=0)),
-    "hidden layer": tmx(tileset(), layer(SPARSE), layer(visible=0, offsetx=9)),
-    "background": tmx(tileset(), layer(SPARSE), backgroundcolor="#204060"),
-    "image layers": tmx(tileset(), layer(), element("imagelayer", image("keyed.png", trans="ff00ff"), offsetx=9,
-                                                    offsety=7), element("imagelayer")),
-    "large image layer": tmx(element("imagelayer", image("big.png"), offsetx=-4)),
-    **{f"image layer with {'+'.join(axes)}": tmx(element("imagelayer", image("small.png"), offsetx=3, offsety=2,
-                                                         **dict.fromkeys(axes, 1)))
-       for axes in (["repeatx"], ["repeaty"], ["repeatx", "repeaty"])},
-    "tile objects": tmx(LARGE, objects({"gid": 2, "x": 9, "y": 31}, {"gid": 3 | ACROSS, "x": 5, "y": 25},
-                                       {"gid": 4 | DOWN, "x": 30, "y": 45, "width": 24, "height": 40},
-                                       {"gid": 5, "x": 0, "y": 20, "visible": 0}, offsetx=2)),
-    "tile objects in file order": tmx(LARGE, objects({"gid": 2, "x": 9, "y": 31}, {"gid": 3, "x": 5, "y": 25},
-                                                     draworder="index")),
-    "tile objects with an offset": tmx(tileset(element("tileoffset", x=3, y=-2), image("sheet.png")), objects(
-        {"gid": 2, "x": 9, "y": 31, "width": 16, "height": 24}, {"gid": 3 | ACROSS, "x": 30, "y": 25})),
-    "turned tile objects": tmx(LARGE, objects(*({"gid": 2 | flip, "x": 24, "y": 20, "rotation": degrees}
-                                                for degrees, flip in ((90, 0), (180, ACROSS), (-90, DOWN))))),
-    **{f"objects aligned {place}": tmx(tileset(objectalignment=place), objects(
-        {"gid": 2, "x": 12, "y": 12}, {"gid": 3, "x": 30, "y": 20, "rotation": 90}))
-       for place in ("topleft", "center", "bottomright")},
-    "animation": tmx(tileset(image("sheet.png"), animation((5, 100), (6, 100))), layer(),
-                     objects({"gid": 1, "x": 3, "y": 13})),
-}
-BLENDED = {
-    "alpha": tmx(tileset(), tileset(image("soft.png"), firstgid=13), layer(), layer([tile + 12 for tile in CELLS])),
-    "opacity": tmx(tileset(), layer(), layer(SPARSE, opacity=0.6)),
-    "opacity of groups": tmx(tileset(), layer(), element("group", layer(SPARSE, opacity=0.8), objects(
-        {"gid": 2, "x": 9, "y": 31}), element("imagelayer", image("small.png")), opacity=0.5)),
-    "tint": tmx(tileset(), layer(tintcolor="#ff8040"), element(
-        "group", layer(SPARSE, tintcolor="#c0ffff"), objects({"gid": 2, "x": 9, "y": 31}),
-        element("imagelayer", image("small.png")), tintcolor="#80ff80")),
-}
+    make_pictures()
 
 
 def difference(path, *flags):
     """For each pixel, how far ours is from Tiled's, with color weighed by alpha."""
     run("lvlplay render", path, "-o", "ours.png", *flags)
     run("tmxrasterizer --no-smoothing", *flags, path, "tiled.png")
-    ours, theirs = (load(name).astype(int) for name in ("ours.png", "tiled.png"))
-    assert ours.shape == theirs.shape and theirs.any()
-    for pixels in (ours, theirs):
-        pixels[..., :3] = (pixels[..., :3] * pixels[..., 3:] + 127) // 255
-    return np.abs(ours - theirs).max(axis=2)
+    return distance("ours.png", "tiled.png")
 
 
-@pytest.mark.parametrize("name", MAPS | BLENDED)
+@pytest.mark.parametrize("name", [name for name in SAMPLES if name != "a stored image"])
 def test_a_map_is_drawn_as_tiled_draws_it_and_the_same_once_tiled_has_saved_it_as_json(name):
-    Path("map.tmx").write_text((MAPS | BLENDED)[name])
+    Path("map.tmx").write_text(SAMPLES[name])
     assert difference("map.tmx").max() <= (2 if name in BLENDED else 0)
     run("tiled --export-map json map.tmx map.tmj")
     run("lvlplay render map.tmj -o json.png")
@@ -232,14 +92,78 @@ def test_a_tileset_and_a_template_in_other_folders_find_their_own_files(syntax):
     assert run("lvlplay render map.tmx -o -", text=False).stdout == Path("ours.png").read_bytes()
 
 
-@pytest.mark.parametrize("name", ["orthogonal-outside", "perspective_walls"])
-def test_tileds_example_maps_are_drawn_as_tiled_draws_them_shapes_aside(corpus, name):
-    shutil.copytree(corpus / "tiled", "maps", copy_function=shutil.copyfile)
-    path = Path(f"maps/{name}.tmx")
-    run("lvlplay render", path, "-o", "with-shapes.png")
-    path.write_text(re.sub(r"<object (?![^>]*gid=)[^>]*?(/>|>.*?</object>)", "", path.read_text(), flags=re.DOTALL))
-    assert difference(path).max() <= 2
-    assert np.array_equal(load("with-shapes.png"), load("ours.png"))
+def test_every_real_map_and_world_is_drawn_as_tiled_draws_it_shapes_aside(corpus):
+    for path in real_maps(corpus):
+        remove_shapes(path)
+        assert difference(path).max() <= 2, path
+    assert difference("maps/worlds/orthogonal.world").max() <= 2
+
+
+def test_an_image_that_is_stored_in_the_map_is_drawn():
+    Path("map.tmx").write_text(MAPS["a stored image"])
+    Path("plain.tmx").write_text(MAPS["csv"])
+    save("sheet.png", noise(24, 32, 3, seed=6))
+    assert not difference("plain.tmx").any()
+    assert run("lvlplay render map.tmx -o -", text=False).stdout == Path("ours.png").read_bytes()
+
+
+def test_a_world_of_listed_and_matched_maps_is_drawn_as_tiled_draws_it():
+    for name, sample in {"a": "flips", "b": "isometric", "m_0_1": "large tiles", "m_2_1": "infinite"}.items():
+        Path(name + ".tmx").write_text(MAPS[sample])
+    Path("all.world").write_text(json.dumps({
+        "maps": [{"fileName": "a.tmx", "x": -30, "y": 7}, {"fileName": "b.tmx", "x": 5, "y": -9}],
+        "patterns": [{"regexp": r"m_(\d+)_(\d+)\.tmx", "multiplierX": 200, "multiplierY": 90, "offsetY": 3}]}))
+    assert not difference("all.world").any()
+    run("lvlplay render all.world --level 2 -o second.png")
+    assert run("lvlplay render b.tmx -o -", text=False).stdout == Path("second.png").read_bytes()
+
+
+def test_an_infinite_isometric_map_is_whole_where_tiled_1_8_would_cut_it_off():
+    cells = layer(data=element("data", element("chunk", ",".join(["1"] * 256), x=0, y=0, width=16, height=16),
+                               encoding="csv"))
+    Path("infinite.tmx").write_text(tmx(tileset(), cells, orientation="isometric", infinite=1, height=99))
+    Path("finite.tmx").write_text(tmx(tileset(), layer([1] * 256, width=16, height=16), orientation="isometric",
+                                      width=16, height=16))
+    assert not difference("finite.tmx").any()
+    assert run("lvlplay render infinite.tmx -o -", text=False).stdout == Path("ours.png").read_bytes()
+
+
+@pytest.mark.parametrize("mode, operator", {
+    "add": "Plus", "multiply": "Multiply", "screen": "Screen", "overlay": "Overlay", "darken": "Darken",
+    "lighten": "Lighten", "color-dodge": "ColorDodge", "color-burn": "ColorBurn", "hard-light": "HardLight",
+    "soft-light": "SoftLight", "difference": "Difference", "exclusion": "Exclusion"}.items())
+def test_a_blend_mode_mixes_tiles_and_images_as_imagemagick_does(mode, operator):
+    save("top.png", np.clip(noise(24, 32, 4, seed=9), 1, 254))
+    below = element("imagelayer", image("sheet.png"))
+    run(f"convert sheet.png top.png -compose {operator} -composite expected.png")
+    for top in (layer(range(1, 13), width=4, height=3, mode=mode), element("imagelayer", image("top.png"), mode=mode)):
+        Path("map.tmx").write_text(tmx(tileset(image("top.png")), below, top, width=4, height=3))
+        run("lvlplay render map.tmx -o ours.png")
+        assert distance("ours.png", "expected.png").max() <= 2
+
+
+def test_a_tile_that_keeps_its_proportions_is_centered_in_its_cell_or_object():
+    fitting = tileset(tilewidth=4, tilerendersize="grid", fillmode="preserve-aspect-fit")
+    Path("fit.tmx").write_text(tmx(fitting, layer([1] + [0] * 29),
+                                   objects({"gid": 1, "y": 30, "width": 20, "height": 8})))
+    Path("plain.tmx").write_text(tmx(tileset(tilewidth=4),
+                                     objects({"gid": 1, "x": 2, "y": 8}, {"gid": 1, "x": 8, "y": 30})))
+    assert not difference("plain.tmx").any()
+    assert run("lvlplay render fit.tmx -o -", text=False).stdout == Path("ours.png").read_bytes()
+
+
+@pytest.mark.parametrize("flaw", [
+    tileset(image("gone.png"), firstgid=99), element("tileset", firstgid=99, source="gone.tsx"),
+    layer([99] * 30, visible=0), element("imagelayer", image("gone.png"), visible=0),
+    objects({"template": "gone.tx"}, visible=0), layer(mode="sideways", visible=0),
+    tileset(image("sheet.png"), element("wangsets", element("wangset", element("wangtile", tileid=0, wangid="x"))),
+            firstgid=99)])
+def test_a_flaw_in_what_is_not_drawn_is_only_a_warning(flaw):
+    Path("sound.tmx").write_text(MAPS["csv"])
+    Path("flawed.tmx").write_text(tmx(tileset(), flaw, layer()))
+    done = run("lvlplay render flawed.tmx -o -", text=False)
+    assert done.stdout == run("lvlplay render sound.tmx -o -", text=False).stdout
+    assert done.stderr.startswith(b"lvlplay: warning: flawed.tmx:")
 
 
 def test_a_map_as_other_editors_save_it_gives_the_same_picture():
@@ -265,8 +189,8 @@ def base64_layer(text, compression):
 
 
 BAD_MAPS = {
-    **{f"{kind} maps are not supported": tmx(tileset(), layer(), orientation=kind)
-       for kind in ("isometric", "staggered", "hexagonal")},
+    "an oblique map can be converted and packed, but not drawn": tmx(tileset(), layer(), orientation="oblique"),
+    "orientation is 'round'": tmx(tileset(), layer(), orientation="round"),
     "gone.png: can't open": tmx(tileset(image("gone.png")), layer()),
     "gone.tsx: can't open": tmx(element("tileset", firstgid=1, source="gone.tsx"), layer()),
     "gone.tx: can't open": tmx(tileset(), objects({"template": "gone.tx"})),
@@ -283,10 +207,8 @@ BAD_MAPS = {
     "not base64": tmx(tileset(), base64_layer("!!!!", "zlib")),
     "damaged": tmx(tileset(), base64_layer(packed(CELLS, "gzip")[:-8], "gzip")),
     "compression is 'lzma'": tmx(tileset(), base64_layer("AAAA", "lzma")),
-    "shows tile 12, which is past the tileset": tmx(tileset(image("sheet.png"), animation((12, 100))), layer()),
-    "blend mode 'multiply'": tmx(tileset(), layer(mode="multiply")),
+    "blend mode 'melt' is unknown": tmx(tileset(), layer(mode="melt")),
     "renderorder is 'sideways'": tmx(tileset(), layer(), renderorder="sideways"),
-    "fill mode 'preserve-aspect-fit'": tmx(tileset(fillmode="preserve-aspect-fit"), layer()),
     "opacity is '0,5'": tmx(tileset(), layer(opacity="0,5")),
     "x is 'nan'": tmx(tileset(), objects({"x": "nan"})),
     "tilewidth is '0'": tmx(tileset(tilewidth=0), layer()),
@@ -327,3 +249,36 @@ def test_a_picture_of_300_megabytes_is_rendered_in_under_32():
                                    layer(CELLS * 640, width=160, height=120),
                                    width=160, height=120, tilewidth=64, tileheight=64))
     assert peak_megabytes("lvlplay render map.tmx -j 2 -o out.png") < 32
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("path", ["many-tints/tints.tmx", "one-image-many-tiles/atlas50.tmx"])
+def test_memory_follows_the_tiles_and_images_that_are_used(path):
+    assert peak_megabytes("lvlplay render -o out.png", ROOT / "tests/cli/maps" / path) < 64
+
+
+@pytest.mark.unsanitized
+def test_one_vast_object_adds_little_to_the_work_of_drawing_many_small_ones():
+    small = [{"gid": 2, "x": step * 37 % 2048, "y": step * 101 % 2048} for step in range(5000)]
+    counts = []
+    for more in ([], [{"width": 2048, "height": 2048}]):
+        Path("map.tmx").write_text(tmx(tileset(), objects(*small, *more), width=256, height=256))
+        report = run("valgrind --tool=none --stats=yes lvlplay render map.tmx -j 1 -o out.png").stderr
+        counts.append(int(report.partition(" event checks")[0].split()[-1].replace(",", "")))
+    assert counts[1] < counts[0] * 1.2
+
+
+def test_in_the_viewer_a_layer_moves_by_its_parallax_and_in_a_picture_it_does_not():
+    save("dot.png", [[(253, 3, 251)]])
+
+    def column_of_dot(factor, ticks):
+        dot = element("imagelayer", image("dot.png"), offsetx=410, offsety=20, parallaxx=factor)
+        Path("map.tmx").write_text(tmx(dot, width=100, parallaxoriginx=400))
+        replay = write_replay("view", "1 wheel 20", f"{ticks} right")
+        play(f"map.tmx --window 200x100 --screenshot shot.png --replay {replay}")
+        return box_of(load("shot.png", "RGB"), (253, 3, 251))[0]
+
+    moved = {factor: column_of_dot(factor, 1) - column_of_dot(factor, 21) for factor in (0, 0.5, 1)}
+    assert moved[0] == 0 and moved[1] > 30 and abs(moved[0.5] - moved[1] / 2) <= 1
+    Path("map.tmx").write_text(tmx(tileset(), layer(parallaxx=0.5, parallaxy=3), parallaxoriginx=9))
+    assert not difference("map.tmx").any()

@@ -60,7 +60,7 @@ ChannelSource open_mask(const std::string& path, std::optional<Channel> chosen, 
 class Destination {
 public:
     Destination(const Arguments& arguments, Job& job)
-        : arguments_(arguments), job_(job), target_(job.target(image_formats)) {
+        : arguments_(arguments), job_(job), target_(job.target(image_extensions())) {
         if (arguments[depth] == true && target_.format != "png")
             fail_usage("--depth 16: .{} holds only 8 bits; write .png", target_.format);
         if (arguments.has(bleed) && arguments.has(premultiply))
@@ -113,7 +113,7 @@ void run_merge(const Arguments& arguments, Job& job) {
 
 void run_split(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
-    const Target mask = job.target(arguments.required(mask_output), image_formats);
+    const Target mask = job.target(arguments.required(mask_output), image_extensions());
     const Composition picture =
         unchanged(open_image(job.open(arguments.inputs[0]), job, as_stored), asked_depth(arguments));
     destination.write(picture, picture.sources[0]->shape.format.is_gray() ? 1 : 3, mask);

@@ -12,17 +12,6 @@
 
 namespace gk {
 
-/// A wrong command line: exit status 2.
-class UsageError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-template <class... Args>
-[[noreturn]] void fail_usage(fmt::format_string<Args...> what, Args&&... args) {
-    throw UsageError(fmt::format(what, std::forward<Args>(args)...));
-}
-
 /// How to read one kind of value.
 template <class T>
 struct ValueType {

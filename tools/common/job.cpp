@@ -14,8 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_text(std::string_view format) {
-    constexpr std::array<std::string_view, 9> text_formats{"tmx", "tmj", "tsx",    "tres", "csv",
-                                                           "txt", "h",   "replay", "d"};
+    constexpr std::array<std::string_view, 10> text_formats{"world", "tmx", "tmj", "tsx",    "tres",
+                                                            "csv",   "txt", "h",   "replay", "d"};
     return std::ranges::count(text_formats, format) > 0;
 }
 
@@ -29,6 +29,17 @@ InputPtr Job::open(const std::string& path) {
     InputPtr& pipe = pipes_[path];
     if (!pipe) pipe = open_input_file(path);
     return pipe;
+}
+
+std::vector<std::string> Job::list(const std::string& folder) {
+    depend_on(folder);
+    std::vector<std::string> names;
+    std::error_code fault;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, fault))
+        names.push_back(entry.path().filename().string());
+    if (fault) fail(folder, "can't read the folder: {}", fault.message());
+    std::ranges::sort(names, natural_less);
+    return names;
 }
 
 void Job::warn(const Location& where, std::string_view what) {
@@ -105,13 +116,6 @@ void Job::commit() {
         create({*path, "d"}).print(depfile_text(written, read, *this));
     }
     OutputFile::commit(outputs_);
-}
-
-std::string reference_from(const std::string& holder, const std::string& path) {
-    const auto folder_of = [](const std::string& file) {
-        return fs::weakly_canonical(fs::absolute(file).parent_path());
-    };
-    return (folder_of(path) / fs::path(path).filename()).lexically_proximate(folder_of(holder)).string();
 }
 
 }  // namespace gk

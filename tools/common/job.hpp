@@ -8,24 +8,13 @@
 
 namespace gk {
 
-/// An output as the command line names it.
-struct Target {
-    std::string path;
-    /// A lower-case extension.
-    std::string format;
-    /// A file that comes with another, which no build rule would list.
-    bool side_file = false;
-};
-
-/// Extensions that a command can write, its own first.
-using Formats = std::vector<std::string_view>;
-
 /// One run of a command: it records what is read, and makes all that is written appear at the end or not at all.
-class Job : public Host {
+class Job : public WritingHost {
 public:
     Job(const Arguments& arguments, Console& console) : arguments_(arguments), console_(console) {}
 
     InputPtr open(const std::string& path) override;
+    std::vector<std::string> list(const std::string& folder) override;
     /// A file may be read more than once, but each warning is given once.
     void warn(const Location& where, std::string_view what) override;
     void explain(const Location& where, std::string_view what) override { console_.note(where.part(what).text()); }
@@ -43,7 +32,7 @@ public:
     /// Every `-o`, of which there must be one.
     std::vector<Target> targets(const Formats& formats) const;
 
-    OutputFile& create(const Target& target);
+    OutputFile& create(const Target& target) override;
     Console& console() { return console_; }
 
     /// Writes the depfile and puts every output in place.
@@ -65,8 +54,5 @@ private:
     /// The outputs that are files, less side files.
     std::vector<std::string> written_;
 };
-
-/// How the output at `holder` refers to `path`: relative, so that a project can move.
-std::string reference_from(const std::string& holder, const std::string& path);
 
 }  // namespace gk

@@ -24,7 +24,8 @@ public:
 
     void write(ByteView bytes) override;
     /// Ends the writing and frees the descriptor, of which a process has few.
-    void close();
+    void close() override;
+    bool is_file() const override { return !target_.empty(); }
 
     bool is_terminal() const;
     /// The file that will be replaced, with links followed; empty for a direct output.

@@ -1,9 +1,9 @@
 #include "lvlpack/check.hpp"
 
+#include "autotile/tile_codes.hpp"
 #include "base/json_tree.hpp"
 #include "base/paths.hpp"
 #include "lvlpack/level_files.hpp"
-#include "pack/pack_file.hpp"
 #include "search/check.hpp"
 #include "search/solver.hpp"
 
@@ -19,24 +19,21 @@ constexpr std::string_view solver_note = "the solver plays with guards off";
 
 struct Checked {
     Game game = Game::none;
-    std::vector<LazyLevel> levels;
+    std::vector<Map> levels;
 };
 
 Checked read_checked(const Arguments& arguments, Job& job) {
     const std::optional<Legend> legend = legend_of(arguments, job);
-    Checked checked;
-    if (const std::string& first = arguments.inputs[0];
-        arguments.inputs.size() == 1 && !is_folder(first) && is_pack(*job.open(first))) {
-        const PackReader pack(job.open(first));
-        checked.game = legend.value_or(pack.legend()).game;
-        checked.levels = pack.levels();
-        return checked;
+    const std::string& first = arguments.inputs[0];
+    const InputPtr only = arguments.inputs.size() == 1 && !is_folder(first) ? job.open(first) : nullptr;
+    if (only && format_of(*only).holds == MapFormat::levels) {
+        std::vector<Map> levels = maps_in(format_of(*only).read(only, MapReading(job), job), std::nullopt, first);
+        return {legend.value_or(*levels[0].legend).game, std::move(levels)};
     }
-    LevelSet set = resolve_levels(read_level_files(legend, arguments, job), legend);
-    refuse_shared_names(set.levels);
-    checked.game = set.legend.game;
-    for (Level& level : set.levels) checked.levels.push_back(as_lazy(std::move(level)));
-    return checked;
+    std::vector<Map> levels = read_level_files(legend, arguments, job);
+    settle_codes(levels, legend, max_kinds, job);
+    refuse_shared_names(levels);
+    return {levels[0].legend->game, std::move(levels)};
 }
 
 std::string_view verdict_of(const Finding& finding) {
@@ -84,8 +81,10 @@ void run_check(const Arguments& arguments, Job& job) {
         const Location& where = checked.levels[i].where;
         const std::string_view undecided =
             "neither won nor proved broken; it may need a guard's help, or a larger --budget";
-        if (checked.game != Game::none && checked.levels[i].layers > 1)
-            job.warn(where, fmt::format("only the first of its {} layers is checked", checked.levels[i].layers));
+        if (checked.game != Game::none && checked.levels[i].coarse)
+            job.warn(where, "a tile that the legend doesn't name is taken for its first kind");
+        if (const size_t layers = checked.levels[i].cell_layers().size(); checked.game != Game::none && layers > 1)
+            job.warn(where, fmt::format("only the first of its {} layers is checked", layers));
         if (finding.verdict == Verdict::broken) failures.push_back(where.part(finding.problems[0]).text());
         if (finding.verdict == Verdict::unknown && arguments.has(strict))
             failures.push_back(where.part(undecided).text());

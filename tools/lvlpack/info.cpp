@@ -4,21 +4,40 @@
 #include "base/text.hpp"
 
 namespace gk {
+namespace {
+
+int64_t count_objects(const Map& map) {
+    int64_t count = 0;
+    for (const Layer& layer : map.layers) count += std::ssize(layer.objects);
+    return count;
+}
+
+std::vector<std::string> layer_names(const Map& map) {
+    std::vector<std::string> names(map.layers.size());
+    std::ranges::transform(map.layers, names.begin(), &Layer::name);
+    return names;
+}
+
+}  // namespace
 
 std::string pack_info_text(const PackReader& pack) {
-    std::string text = fmt::format("version {}, game {}, {}\nlegend:\n", pack_version, name_of(pack.legend().game),
+    std::string text = fmt::format("version {}, game {}, {}\nlegend:\n", pack.version(), name_of(pack.legend().game),
                                    count_of(pack.count(), "level"));
     for (const Kind& kind : pack.legend().kinds)
         text +=
             fmt::format("{:6}  '{}'  {}  {}\n", kind.code, printable(kind.symbol), kind.color, printable(kind.name));
     text += "levels:\n";
     for (int index = 0; index < pack.count(); ++index) {
-        const LazyLevel level = pack.level(index);
+        const Map level = pack.level(index);
         std::vector<std::string> facts{fmt::format("{}", level.size)};
-        if (level.layers > 1) facts.push_back(count_of(level.layers, "layer"));
-        if (!level.objects.empty()) facts.push_back(count_of(std::ssize(level.objects), "object"));
-        for (const auto& [name, value] : level.properties) facts.push_back(fmt::format("{}={}", name, value));
+        if (level.lattice.orientation != Orientation::orthogonal)
+            facts.emplace_back(orientation_names[static_cast<int>(level.lattice.orientation)]);
+        if (const auto layers = std::ssize(level.cell_layers()); layers > 1) facts.push_back(count_of(layers, "layer"));
+        if (level.has_tiles) facts.push_back(count_of(std::ssize(level.tilesets), "tileset"));
+        if (count_objects(level) > 0) facts.push_back(count_of(count_objects(level), "object"));
+        for (const auto& [name, value] : texts_of(level.properties)) facts.push_back(fmt::format("{}={}", name, value));
         text += fmt::format("{:6}  {}: {}\n", index + 1, printable(level.name), printable(join(facts)));
+        if (level.has_tiles) text += fmt::format("        layers: {}\n", printable(join(layer_names(level))));
     }
     return text;
 }
@@ -32,15 +51,18 @@ std::string pack_info_json(const PackReader& pack) {
     });
     Json levels = Json::array();
     for (int index = 0; index < pack.count(); ++index) {
-        const LazyLevel level = pack.level(index);
+        const Map level = pack.level(index);
         levels.push_back({{"name", level.name},
                           {"width", level.size.width},
                           {"height", level.size.height},
-                          {"layers", level.layers},
-                          {"objects", level.objects.size()},
-                          {"properties", level.properties}});
+                          {"layers", level.cell_layers().size()},
+                          {"objects", count_objects(level)},
+                          {"properties", texts_of(level.properties)}});
+        if (pack.version() > 1)
+            levels.back().update({{"orientation", orientation_names[static_cast<int>(level.lattice.orientation)]},
+                                  {"layer_names", layer_names(level)}});
     }
-    return one_line({{"version", pack_version},
+    return one_line({{"version", pack.version()},
                      {"legend", {{"game", name_of(pack.legend().game)}, {"kinds", kinds}}},
                      {"levels", levels}});
 }

@@ -18,7 +18,7 @@ const Flag size{"--size", value::size(limit::map.side), "the size of binary leve
 const Flag nibble_order{"--nibble-order", value::choice<NibbleOrder>({"low", "high"}),
                         "which half of a raw byte holds its first cell"};
 
-constexpr std::array<std::string_view, 5> level_extensions{"txt", "csv", "lvl", "tmx", "tmj"};
+const Formats level_extensions = loose_level_extensions();
 
 struct LevelFile {
     std::string path;
@@ -48,8 +48,7 @@ std::vector<std::string> level_files_in(const std::string& folder, Host& host) {
     std::set<std::string> passed_over;
     std::error_code fault;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, fault)) {
-        const std::string& path = entry.path().native();
-        const std::string name = path.substr(path.rfind('/') + 1);
+        const std::string name = entry.path().filename().string();
         if (is_level_name(name))
             paths.push_back(name);
         else if (!name.starts_with('.') && may_hold_levels(entry))
@@ -61,7 +60,7 @@ std::vector<std::string> level_files_in(const std::string& folder, Host& host) {
     if (fault) fail(folder, "can't read the folder: {}", fault.message());
     if (paths.empty()) fail(folder, "the folder has no .{} file", join(level_extensions, ", ."));
     std::ranges::sort(paths, natural_less);
-    const std::string prefix = fs::path(folder) / "";
+    const std::string prefix = (fs::path(folder) / "").string();
     for (std::string& path : paths) path.insert(0, prefix);
     return paths;
 }
@@ -75,12 +74,16 @@ bool is_folder(const std::string& path) {
     return path != "-" && fs::is_directory(path, ignored);
 }
 
-NibbleOrder nibble_order_of(const Arguments& arguments) {
-    return arguments[nibble_order].value_or(NibbleOrder::low);
+Formats loose_level_extensions() {
+    return map_extensions("txt", &MapFormat::is_loose_level);
 }
 
-std::vector<DraftLevel> read_level_files(const std::optional<Legend>& legend, const Arguments& arguments, Job& job) {
-    const GridOptions options{legend, arguments[size], nibble_order_of(arguments)};
+GridOptions grid_options(const std::optional<Legend>& legend, const Arguments& arguments) {
+    return {legend, arguments[size], arguments[nibble_order].value_or(NibbleOrder::low)};
+}
+
+std::vector<Map> read_level_files(const std::optional<Legend>& legend, const Arguments& arguments, Job& job) {
+    const MapReading reading(job, grid_options(legend, arguments));
     std::vector<LevelFile> files;
     for (const std::string& input : arguments.inputs) {
         if (!is_folder(input)) {
@@ -94,18 +97,21 @@ std::vector<DraftLevel> read_level_files(const std::optional<Legend>& legend, co
     if (files.size() > max_pack_levels) fail({}, "{} levels are past the limit of {}", files.size(), max_pack_levels);
     // The job's bookkeeping costs as much as reading a small level, and in a folder only a depfile needs it.
     const bool tracked = arguments.has(flag::depfile);
-    std::vector<DraftLevel> drafts(files.size());
+    std::vector<std::vector<Map>> read(files.size());
     for_each_item(job, static_cast<int>(files.size()), [&](int item, Host& host) {
         const LevelFile& file = files[item];
         const InputPtr input = file.in_folder && !tracked ? open_input_file(file.path) : host.open(file.path);
-        drafts[item] = read_draft(*input, options, host);
+        read[item] = read_loose_maps(input, reading, host);
     });
-    return drafts;
+    std::vector<Map> maps;
+    maps.reserve(read.size());
+    for (std::vector<Map>& some : read) std::ranges::move(std::exchange(some, {}), std::back_inserter(maps));
+    return maps;
 }
 
-void refuse_shared_names(const std::vector<Level>& levels) {
-    std::unordered_map<std::string_view, const Level*> named;
-    for (const Level& level : levels)
+void refuse_shared_names(std::span<const Map> levels) {
+    std::unordered_map<std::string_view, const Map*> named;
+    for (const Map& level : levels)
         if (const auto [first, added] = named.try_emplace(level.name, &level); !added)
             fail(level.where, "this level and {} are both named '{}'; rename one", first->second->where.text(),
                  level.name);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/level_input.hpp"
+#include "common/map_flags.hpp"
 
 namespace gk {
 
@@ -8,11 +8,13 @@ namespace gk {
 extern const Flags level_file_flags;
 
 bool is_folder(const std::string& path);
-NibbleOrder nibble_order_of(const Arguments& arguments);
+/// Of the formats that are one level a file.
+Formats loose_level_extensions();
+GridOptions grid_options(const std::optional<Legend>& legend, const Arguments& arguments);
 
 /// The levels that the command line names, in its order; a folder stands for its level files, in natural order.
-std::vector<DraftLevel> read_level_files(const std::optional<Legend>& legend, const Arguments& arguments, Job& job);
+std::vector<Map> read_level_files(const std::optional<Legend>& legend, const Arguments& arguments, Job& job);
 
-void refuse_shared_names(const std::vector<Level>& levels);
+void refuse_shared_names(std::span<const Map> levels);
 
 }  // namespace gk

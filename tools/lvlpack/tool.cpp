@@ -1,79 +1,143 @@
 #include "common/tool.hpp"
 
-#include <unordered_map>
-
+#include "autotile/tile_codes.hpp"
 #include "base/paths.hpp"
-#include "common/level_output.hpp"
 #include "grids/grid_writer.hpp"
 #include "lvlpack/check.hpp"
 #include "lvlpack/info.hpp"
 #include "lvlpack/level_files.hpp"
+#include "map/flaw.hpp"
+#include "map/footprint.hpp"
+#include "map/losses.hpp"
 
 namespace gk {
 namespace {
 
 const FlagSpec raw{"--raw", "write one level's bare nibbles"};
+const Flag layer{"--layer", value::text("NAME"), "keep only the layers and groups that are named", Occurs::repeatedly};
 
-const Formats level_formats{"txt", "csv", "lvl", "tmx", "tmj"};
-
-LevelSet read_levels_to_pack(const Arguments& arguments, Job& job) {
-    const std::optional<Legend> legend = legend_of(arguments, job);
-    std::vector<DraftLevel> drafts = read_level_files(legend, arguments, job);
-    for (const DraftLevel& draft : drafts) draft.warn_of_losses(job);
-    return resolve_levels(std::move(drafts), legend);
+void choose_layers(std::vector<Map>& maps, const Arguments& arguments) {
+    if (!arguments.has(layer)) return;
+    const std::vector<std::string> wanted = arguments.all(layer);
+    std::set<std::string> known;
+    for (const Map& map : maps)
+        for (const Layer& one : map.layers) known.insert(one.name);
+    for (const std::string& name : wanted)
+        if (!known.contains(name))
+            fail(arguments.inputs[0], "no layer is named '{}'; there are '{:.400}'", name, join(known, "', '"));
+    for (Map& map : maps) keep_layers(map, wanted);
 }
 
-void write_raw(const Arguments& arguments, Job& job) {
-    const std::string path = arguments.required(flag::outputs);
-    if (arguments.all(flag::outputs).size() > 1) fail_usage("--raw writes one file; give one -o");
-    LevelSet set = read_levels_to_pack(arguments, job);
-    if (set.levels.size() > 1) fail_usage("--raw holds one level, but {} were given", set.levels.size());
-    if (set.levels[0].layers.size() > 1) fail(set.levels[0].where, "--raw holds one layer, but the level has more");
-    beyond_cells(set.levels[0]).warn(job, set.levels[0].where, "--raw holds only cells");
-    write_nibble_grid(job.create({path, "raw"}), as_lazy(std::move(set.levels[0])), nibble_order_of(arguments), job);
+void write_raw(std::vector<Map> maps, const std::optional<Legend>& legend, const Arguments& arguments, Job& job) {
+    settle_codes(maps, legend, nibble_kinds, job);
+    const Map& map = maps[0];
+    if (maps.size() > 1) fail_usage("--raw holds one level, but {} were given", maps.size());
+    if (map.cell_layers().size() > 1) fail(map.where, "--raw holds one layer, but the level has more");
+    if (map.coarse || !map.legend->fits_nibbles())
+        fail(map.where, "--raw holds {} kinds of cell, but the level has more; write .lvp", nibble_kinds);
+    warn_of_reduction(map, job);
+    beyond_cells(map).warn(job, map.where, "--raw holds only cells");
+    write_nibble_grid(job.create({arguments.required(flag::outputs), "raw"}), map,
+                      grid_options(legend, arguments).order, job);
 }
 
 void run_pack(const Arguments& arguments, Job& job) {
-    if (arguments.has(raw)) return write_raw(arguments, job);
-    const std::vector<Target> targets = job.targets({"lvp", "h"});
-    LevelSet set = read_levels_to_pack(arguments, job);
-    refuse_shared_names(set.levels);
-    std::vector<LazyLevel> levels;
-    levels.reserve(set.levels.size());
-    for (Level& level : set.levels) levels.push_back(as_lazy(std::move(level)));
-    LevelWriter writer(set.legend, std::nullopt, job);
-    for (const Target& target : targets) writer.write_all(levels, target);
+    if (arguments.has(raw)) {
+        arguments.forbid({&flag::pack_version}, "can't be used with --raw, which is not a pack");
+        arguments.required(flag::outputs);
+        if (arguments.all(flag::outputs).size() > 1) fail_usage("--raw writes one file; give one -o");
+    }
+    const auto is_pack = [](const MapFormat& format) { return format.holds == MapFormat::levels; };
+    const std::vector<Target> targets =
+        arguments.has(raw) ? std::vector<Target>() : job.targets(map_extensions("lvp", is_pack));
+    WritingOptions options = writing_options(arguments);
+    options.legend = legend_of(arguments, job);
+    std::vector<Map> maps = read_level_files(options.legend, arguments, job);
+    choose_layers(maps, arguments);
+    if (arguments.has(raw)) return write_raw(std::move(maps), options.legend, arguments, job);
+    refuse_shared_names(maps);
+    MapWriter(options, job).write_all(std::move(maps), targets);
 }
 
 void run_unpack(const Arguments& arguments, Job& job) {
     const std::string path = arguments.required(flag::output);
-    const std::string format = job.target("-", level_formats).format;
-    const PackReader pack(job.open(arguments.inputs[0]));
-    LevelWriter writer(pack.legend(), std::nullopt, job);
+    const Formats formats = loose_level_extensions();
+    const PackReader pack(job.open(arguments.inputs[0]), job);
+    MapWriter writer({}, job);
+    // A map's tiles would be lost in text.
+    const Formats usual =
+        pack.version() > 1 && pack.level(0).has_tiles ? map_extensions("tmx", &MapFormat::is_loose_level) : formats;
     if (const auto number = arguments[flag::level]) {
-        writer.write_one(pack.level(*number - 1), job.target(level_formats), path);
+        writer.write_one(pack.level(*number - 1), job.target(usual), path);
         return writer.warn_of_losses(path);
     }
     if (path == "-" && pack.count() > 1)
         fail_usage("the pack has {} levels; choose one with --level, or name a folder", pack.count());
-    if (path == "-" || (std::ranges::count(level_formats, extension_of(path)) > 0 && !is_folder(path)))
-        return writer.write_all(pack.levels(), job.target(level_formats));
+    if (path == "-" || (std::ranges::count(formats, extension_of(path)) > 0 && !is_folder(path)))
+        return writer.write_all(maps_in({pack.count(), std::bind_front(&PackReader::level, &pack)}, std::nullopt, path),
+                                std::array{job.target(usual)});
+    const std::string format = job.target("-", usual).format;
     std::unordered_map<std::string, int> files;
     for (int index = 0; index < pack.count(); ++index) {
-        const LazyLevel level = pack.level(index);
+        Map level = pack.level(index);
         const auto [file, added] =
             files.try_emplace(fmt::format("{}/{}.{}", path, safe_file_name(level.name), format), index);
         if (!added)
             fail(level.where, "it and level {} would both be {}; unpack them with --level", file->second + 1,
                  file->first);
-        writer.write_one(level, {file->first, format}, path + "/cells");
+        writer.write_one(std::move(level), {file->first, format}, path + "/cells");
         job.progress(index + 1, pack.count());
     }
     writer.warn_of_losses(path);
 }
 
+/// Tiles from `tileset` take the place of any that the maps have.
+void redress(std::vector<Map>& maps, const Tileset& tileset, const std::optional<Legend>& legend, Job& job) {
+    settle_codes(maps, legend, max_kinds, job);
+    const Tiler tiler = Tiler::for_legend(*maps[0].legend, tileset);
+    for (Map& map : maps) {
+        if (map.has_tiles && !legend && map.legend->game == Game::none)
+            fail(map.where,
+                 "the map has tiles of its own, and nothing says what they stand for; pass --legend, or leave out "
+                 "--tileset");
+        if (map.has_tiles) warn_of_reduction(map, job, "with new tiles, a map");
+        map = tiler.dress(map.has_tiles ? reduced_to_codes(map) : std::move(map));
+    }
+}
+
+void run_convert(const Arguments& arguments, Job& job) {
+    const std::vector<Target> targets = job.targets(map_extensions("tmx", [](const MapFormat&) { return true; }));
+    const InputPtr input = job.open(arguments.inputs[0]);
+    WritingOptions options = writing_options(arguments);
+    options.legend = legend_of(arguments, job);
+    options.takes_first_layer = true;
+    const MapFile file = format_of(*input).read(input, MapReading(job, grid_options(options.legend, arguments)), job);
+    if (!arguments.has(flag::pack_version)) options.pack_version = std::max(1, file.pack_version);
+    std::vector<Map> maps = maps_in(file, arguments[flag::level], input->where());
+    choose_layers(maps, arguments);
+    refuse_shared_names(maps);
+
+    const auto keeps_files = [&](const Target& target) {
+        const MapFormat::Holds holds = map_format(target.format).holds;
+        return !options.embed && (holds == MapFormat::tiles || holds == MapFormat::places);
+    };
+    for (Map& map : maps) {
+        check_flaws(map, std::ranges::all_of(targets, keeps_files) ? Use::description : Use::tiles, job);
+        if (arguments.has(flag::level)) map.place.reset();
+    }
+    if (const auto path = arguments[flag::tileset]) {
+        redress(maps, read_tileset(*job.open(*path), job), std::exchange(options.legend, std::nullopt), job);
+        for (const Target& target : targets)
+            if (map_format(target.format).holds == MapFormat::levels && options.pack_version == 1 &&
+                fits_version_1(maps[0]))
+                job.warn(target.path,
+                         "without --pack-version 2, a level holds codes; left out: the tiles of --tileset");
+    }
+    MapWriter(options, job).write_all(std::move(maps), targets);
+}
+
 void run_info(const Arguments& arguments, Job& job) {
-    const PackReader pack(job.open(arguments.inputs[0]));
+    const PackReader pack(job.open(arguments.inputs[0]), job);
     job.console().report(arguments.has(flag::json) ? pack_info_json(pack) : pack_info_text(pack));
 }
 
@@ -81,13 +145,13 @@ void run_info(const Arguments& arguments, Job& job) {
 
 Tool this_tool() {
     return {"lvlpack",
-            "pack levels two cells a byte, and prove that they can be won",
+            "pack and convert levels and maps, and prove that they can be won",
             {
                 {"pack",
                  "LEVEL...",
                  "pack text, CSV, binary and Tiled levels, or folders of them",
-                 Flags{&flag::outputs, &flag::format, &raw} + level_file_flags,
-                 {"pack levels --legend runner -o game.lvp"},
+                 Flags{&flag::outputs, &flag::format, &flag::pack_version, &layer, &raw} + level_file_flags,
+                 {"pack levels --legend runner -o game.lvp", "pack maps --pack-version 2 -o game.lvp"},
                  run_pack},
                 {"unpack",
                  "PACK",
@@ -95,6 +159,14 @@ Tool this_tool() {
                  {&flag::output, &flag::format, &flag::level},
                  {"unpack game.lvp -o maps --format tmx", "unpack game.lvp --level 2 -o second.csv"},
                  run_unpack},
+                {"convert",
+                 "MAP",
+                 "turn a level, map, world or pack into any other format",
+                 Flags{&flag::outputs, &flag::format, &flag::embed, &flag::level, &layer, &flag::tileset,
+                       &flag::pack_version} +
+                     level_file_flags,
+                 {"convert town.tmx --embed -o town.tmj", "convert island.lvp --tileset terrain.tsx -o island.tmx"},
+                 run_convert},
                 {"info", "PACK", "list a pack's legend and levels", {&flag::json}, {"info game.lvp"}, run_info},
                 check_command(),
             }};

@@ -1,42 +1,45 @@
 #pragma once
 
-#include "autotile/level_map.hpp"
-#include "pack/pack_file.hpp"
+#include "formats/map_formats.hpp"
 #include "scenes/view_scene.hpp"
 
 namespace gk {
 
-/// A pack, a Tiled map or a sprite file, in whichever form a mode needs it.
+/// A pack, a Tiled map or world, or a sprite file, in whichever form a mode needs it.
 class Content {
 public:
+    /// `host` must outlive it and its maps.
     Content(const InputPtr& input, const std::optional<std::string>& tileset, Host& host);
 
     Location where() const { return name_; }
-    bool is_pack() const { return pack_.has_value(); }
     /// A map counts as terrain.
-    Game game() const { return pack_ ? pack_->legend().game : map_ ? Game::terrain : Game::none; }
-
+    Game game() const { return game_; }
+    bool is_world() const { return is_world_; }
     /// A map or a sprite file is one level, named after the file.
-    int level_count() const { return pack_ ? pack_->count() : 1; }
+    int level_count() const { return file_.count; }
     std::vector<std::string> level_names() const;
-    /// `index` counts from 0.
-    Map map(int index, Host& host) const;
-    /// 1 where a walker can stand on that map.
-    Grid open(int index, const Map& map) const;
-    /// 1 where it is land, whatever stands there.
-    Grid land(int index, const Map& map) const;
+
+    /// As the file has it. `index` counts from 0.
+    Map level(int index) const;
+    /// A level with tiles, ready to be drawn.
+    Map shown(Map level) const;
+    /// All the maps of a world in their places, unless `index` picks one; or else one level.
+    std::vector<Map> picture(std::optional<int> index) const;
     /// Every level, for a game.
     std::vector<Level> levels(Game game) const;
     /// `--tileset`, or else the bundled one.
     Tileset tileset(Game game) const;
-    Document document(Host& host) const;
+    /// With `whole`, a world is one page.
+    Document document(bool whole) const;
 
 private:
-    Map map_of_level(const LazyLevel& level, Host& host) const;
+    Map dressed(const Map& level) const;
 
     std::string name_;
-    std::optional<PackReader> pack_;
-    std::shared_ptr<const Map> map_;
+    Host* host_;
+    Game game_ = Game::none;
+    bool is_world_ = false;
+    MapFile file_;
     std::optional<Sprites> sprites_;
     std::optional<Tileset> tileset_;
 };

@@ -1,8 +1,10 @@
 #include "lvlplay/launch.hpp"
 
-#include "autotile/collision.hpp"
+#include "autotile/walkable.hpp"
 #include "base/text.hpp"
 #include "lvlplay/bundle.hpp"
+#include "map/footprint.hpp"
+#include "pack/pack_file.hpp"
 #include "scenes/arena_scene.hpp"
 #include "scenes/dungeon_scene.hpp"
 #include "scenes/menu_scene.hpp"
@@ -22,19 +24,20 @@ Sprites bundled_sprites(const std::string& name) {
 /// What the samples' Makefile bakes for a mode, but from another seed.
 InputPtr generate(Mode mode, const std::string& seed_text, Host& host) {
     const Seed seed = seed_from_text(seed_text);
-    MemoryOutput bytes("seed " + seed_text);
-    PackWriter pack(
-        bytes, mode == Mode::dungeon ? builtin_legend("dungeon").value() : terrain_legend(CoastOptions{}.terrains));
+    std::vector<Map> maps;
     if (mode == Mode::dungeon) {
-        for (Level& floor : make_dungeon({.seed = seed}, host)) pack.add(as_lazy(std::move(floor)), host);
+        for (Level& floor : make_dungeon({.seed = seed}, host)) maps.push_back(map_of(std::move(floor)));
     } else {
-        const World world = coast_world({mode == Mode::walk ? Size{512, 384} : CoastOptions{}.size, seed}, host);
-        LazyLevel island = level_of(world, whole(world.size));
+        const Landscape world = coast_world({mode == Mode::walk ? Size{512, 384} : CoastOptions{}.size, seed}, host);
+        maps.push_back(map_of(world, whole(world.size)));
         if (mode == Mode::walk)
-            island.objects = scatter_objects(world, {{"tree", 5000}, {"rock", 600}, {"house", 400}}, seed);
-        pack.add(island, host);
+            add_footprints(maps[0], scatter_objects(world, {{"tree", 5000}, {"rock", 600}, {"house", 400}}, seed));
     }
-    pack.finish();
+    const auto legend = std::make_shared<const Legend>(mode == Mode::dungeon ? builtin_legend("dungeon").value()
+                                                                             : terrain_legend(CoastOptions{}.terrains));
+    for (Map& map : maps) map.legend = legend;
+    MemoryOutput bytes("seed " + seed_text);
+    write_pack(bytes, maps, 1, {}, host);
     return memory_input(bytes.name(), bytes.bytes());
 }
 
@@ -62,10 +65,26 @@ HeroArt hero_art(const Launch& launch, Size tile, Host& host) {
     return {std::move(sprites), tile.height / times};
 }
 
-/// Every object of a pack stands in the way, so one that there is no art for is drawn as a rock.
-void show_every_object(Map& map) {
-    for (MapObject& object : map.layers.back().objects)
-        if (object.kind != start_kind && std::ranges::count(prop_kinds, object.kind) == 0) object.kind = "rock";
+/// What was scattered stands in the way, so what there is no art for is drawn as a rock.
+void show_solid_objects(Map& map) {
+    const std::vector<std::string> solid = solid_kinds(map);
+    for (Layer& layer : map.layers)
+        for (MapObject& object : layer.objects)
+            if (std::ranges::count(solid, object.kind) > 0 && std::ranges::count(prop_kinds, object.kind) == 0)
+                object.kind = "rock";
+}
+
+/// What can be entered in the walk or the arena, by the rules that `setup` names.
+Grid ground_for(const Map& level, Setup& setup, const Content& content) {
+    // A replay with no checksum was typed by hand, and tests the map as it plays today.
+    if (!setup.checksum && level.has_tiles) setup.rules = rules_of(setup.mode);
+    const bool first_rules = setup.rules == 1;
+    if (setup.mode == Mode::walk) return first_rules ? first_open_cells(level) : open_cells(level);
+    if (content.game() != Game::terrain && content.game() != Game::none)
+        fail(content.where(), "this is a {} pack, and the arena needs terrain; make some with 'worldgen island'",
+             name_of(content.game()));
+    if (level.lattice.orientation != Orientation::orthogonal) fail(level.where, "the arena needs an orthogonal map");
+    return first_rules ? first_land_of(level) : land_of(level);
 }
 
 /// The index of the level to start on.
@@ -122,16 +141,18 @@ std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch
     if (setup.mode == Mode::view) {
         setup.level = names[index];
         setup.window = window;
-        return std::make_unique<ViewScene>(content.document(host), index, window);
+        return std::make_unique<ViewScene>(content.document(!launch.level),
+                                           content.is_world() && !launch.level ? 0 : index, window);
     }
-    Map map = content.map(index, host);
-    const Grid open = setup.mode == Mode::arena ? content.land(index, map) : content.open(index, map);
+    const Map level = content.level(index);
+    Map map = content.shown(level);
+    const Grid open = ground_for(level, setup, content);
     identify(setup, checksum_of(open), launch, content.where());
     setup.level = names[index];
     if (setup.mode == Mode::arena)
         return std::make_unique<ArenaScene>(make_arena(open, launch, content.where(), host), std::move(map),
                                             bundled_sprites("creatures"), window);
-    if (content.is_pack()) show_every_object(map);
+    show_solid_objects(map);
     HeroArt hero = hero_art(launch, map.tile_size, host);
     return std::make_unique<WalkScene>(std::move(map), open, std::move(hero), bundled_sprites("props"), window);
 }
@@ -152,8 +173,9 @@ Started start(const Launch& launch, Size window, Host& host) {
     Started started{nullptr, launch.setup};
     Setup& setup = started.setup;
     setup.mode = launch.mode.value_or(usual_mode(content, launch));
+    if (!launch.replay) setup.rules = rules_of(setup.mode);
     if (launch.is_menu())
-        started.scene = std::make_unique<MenuScene>(content.map(0, host), bundled_sprites("logo"), window);
+        started.scene = std::make_unique<MenuScene>(content.shown(content.level(0)), bundled_sprites("logo"), window);
     else if (setup.mode == Mode::runner || setup.mode == Mode::dungeon)
         started.scene = start_on_levels(content, launch, setup, window, host);
     else

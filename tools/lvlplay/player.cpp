@@ -92,7 +92,7 @@ private:
     void tick() {
         auto* const viewer = dynamic_cast<ViewScene*>(scene_.get());
         if (viewer != nullptr && ++unchecked_ticks_ % ticks_between_file_checks == 0 && host_.files_changed())
-            surviving_errors([&] { viewer->reload(open_content(launch_, host_).document(host_)); });
+            surviving_errors([&] { viewer->reload(open_content(launch_, host_).document(!launch_.level)); });
         Controls controls = input_.next_tick();
         controls.aim = scene_->aim_of(input_.pointer());
         const bool over = scene_->outcome() != Outcome::playing;

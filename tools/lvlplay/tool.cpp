@@ -1,7 +1,7 @@
 #include "common/tool.hpp"
 
 #include "base/json_tree.hpp"
-#include "common/level_input.hpp"
+#include "common/map_flags.hpp"
 #include "imageio/image_file.hpp"
 #include "lvlplay/player.hpp"
 #include "map/losses.hpp"
@@ -67,7 +67,8 @@ void run_play(const Arguments& arguments, Job& job) {
     options.screenshot = arguments.has(screenshot);
     if (const auto path = arguments[replay]) follow_replay(options, *job.open(*path));
     // Both are opened first, so that a game is not played to its end only to be lost.
-    const Target picture = options.screenshot ? job.target(arguments.required(screenshot), image_formats) : Target{};
+    const Target picture =
+        options.screenshot ? job.target(arguments.required(screenshot), image_extensions()) : Target{};
     Output* const picture_file = options.screenshot ? &job.create(picture) : nullptr;
     Output* const replay_file = arguments.has(record) ? &job.create({arguments.required(record), "replay"}) : nullptr;
 
@@ -79,16 +80,17 @@ void run_play(const Arguments& arguments, Job& job) {
 }
 
 void run_render(const Arguments& arguments, Job& job) {
-    const Target target = job.target(image_formats);
+    const Target target = job.target(image_extensions());
     const Content content(job.open(arguments.inputs[0]), arguments[flag::tileset], job);
-    const Map map = content.map(arguments[flag::level].value_or(1) - 1, job);
-    Losses losses = lost_as_picture(map);
-    losses.add_if(content.level_count() > 1 && !arguments.has(flag::level),
+    const std::vector<Map> maps = content.picture(launch_of(arguments).level);
+    Losses losses;
+    for (const Map& map : maps) losses.add(lost_as_picture(map));
+    losses.add_if(content.level_count() > std::ssize(maps) && !arguments.has(flag::level),
                   count_of(content.level_count() - 1, "more level") + " (choose one with --level)");
     losses.warn(job, content.where(), "a picture shows the tiles and images of one level");
     const int scale = arguments[zoom].value_or(full_size);
-    const Size size = map_picture_size(map, scale);
-    write_map_picture(map, scale, *create_image(job.create(target), target.format, {size}), job);
+    const Size size = map_picture_size(maps, scale);
+    write_map_picture(maps, scale, *create_image(job.create(target), target.format, {size}), job);
 }
 
 }  // namespace
@@ -106,7 +108,7 @@ Tool this_tool() {
                  run_play},
                 {"render",
                  "MAP",
-                 "draw a whole map or level as an image",
+                 "draw a whole map, world or level as an image",
                  {&flag::output, &flag::format, &flag::level, &zoom, &flag::tileset},
                  {"render island.tmx --scale 0.25 -o island.png"},
                  run_render},

@@ -14,6 +14,7 @@ public:
     explicit WatchingHost(Host& job) : job_(job) {}
 
     InputPtr open(const std::string& path) override;
+    std::vector<std::string> list(const std::string& folder) override { return job_.list(folder); }
     void warn(const Location& where, std::string_view what) override { job_.warn(where, what); }
     void explain(const Location& where, std::string_view what) override { job_.explain(where, what); }
     void progress(int64_t done, int64_t total) override {

@@ -1,7 +1,6 @@
 #include "rleencode/sheet_files.hpp"
 
 #include "base/paths.hpp"
-#include "common/flag.hpp"
 
 namespace gk {
 

@@ -3,10 +3,10 @@
 #include "base/limits.hpp"
 #include "base/paths.hpp"
 #include "common/job.hpp"
+#include "formats/sprite_art.hpp"
 #include "imageio/image_file.hpp"
 #include "interop/c_header.hpp"
 #include "rleencode/anim_flag.hpp"
-#include "rleencode/art_files.hpp"
 #include "rleencode/info.hpp"
 #include "rleencode/sheet_files.hpp"
 #include "sprite/encode.hpp"
@@ -114,7 +114,7 @@ void run_encode(const Arguments& arguments, Job& job) {
 }
 
 void run_decode(const Arguments& arguments, Job& job) {
-    const Target target = job.target(image_formats);
+    const Target target = job.target(image_extensions());
     const InputPtr input = job.open(arguments.inputs[0]);
     const Sprites sprites = read_sprites(*input);
     const auto index = arguments[frame_index];

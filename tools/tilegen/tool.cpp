@@ -71,8 +71,8 @@ std::vector<Target> sheet_targets(Job& job) {
 }
 
 void write_sheet(const Sheet& sheet, const std::vector<Target>& targets, const Arguments& arguments, Job& job) {
-    Tileset tileset = tileset_of(sheet, stem_of(targets[0].path), arguments[extrude].value_or(0));
-    tileset.sheet.path = targets[0].path;
+    const Tileset tileset =
+        tileset_of(sheet, stem_of(targets[0].path), arguments[extrude].value_or(0), targets[0].path);
     for (const Target& target : targets) {
         for (const Terrain& terrain : sheet.terrains)
             if (target.format == "tres" && printable(terrain.name) != terrain.name)
@@ -81,11 +81,12 @@ void write_sheet(const Sheet& sheet, const std::vector<Target>& targets, const A
         Output& output = job.create(target);
         const auto refer = [&](const std::string& path) { return reference_from(target.path, path); };
         if (target.format == "tsx")
-            write_tsx(output, tileset, refer, job);
+            write_tsx(output, tileset, {refer}, job);
         else if (target.format == "tres")
-            (arguments[godot] == true ? write_godot3 : write_godot4)(output, sheet, tileset, refer(tileset.sheet.path));
+            (arguments[godot] == true ? write_godot3 : write_godot4)(output, sheet, tileset,
+                                                                     refer(tileset.sheet->path));
         else
-            save_image(output, target.format, tileset.sheet.pixels, job);
+            save_image(output, target.format, tileset.sheet->pixels(), job);
     }
 }
 
@@ -126,10 +127,10 @@ void add_outlines(std::span<TerrainArt> raised, const Arguments& arguments) {
 }
 
 void run_paint(const Arguments& arguments, Job& job) {
-    if (arguments.inputs.size() < 2 || arguments.inputs.size() > max_kinds)
+    if (arguments.inputs.size() < 2 || arguments.inputs.size() > max_terrains)
         fail_usage(
             "expected two to {} textures, lowest first, but got {}; for one terrain on transparency, put 'none' first",
-            max_kinds, arguments.inputs.size());
+            max_terrains, arguments.inputs.size());
     const std::vector<Target> targets = sheet_targets(job);
     std::vector<TerrainArt> terrains;
     for (const std::string& argument : arguments.inputs) {
@@ -200,7 +201,7 @@ void run_texture(const Arguments& arguments, Job& job) {
     const auto kinds = value::choice<TextureKind>(texture_kind_names);
     const auto kind = kinds.parse(arguments.inputs[0]);
     if (!kind) fail_usage("unknown kind '{}'; expected {}", arguments.inputs[0], kinds.expected);
-    const Target target = job.target(image_formats);
+    const Target target = job.target(image_extensions());
     save_image(job.create(target), target.format,
                make_texture(*kind, arguments[size].value_or(32), seed_of(arguments),
                             arguments[colors].value_or(std::vector<Color>())),

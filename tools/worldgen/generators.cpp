@@ -1,5 +1,6 @@
 #include "worldgen/generators.hpp"
 
+#include "map/footprint.hpp"
 #include "world/classic.hpp"
 #include "world/coast.hpp"
 #include "world/contact_sheet.hpp"
@@ -55,7 +56,7 @@ std::string region_text(Rect area) {
     return fmt::format("{},{}", area.origin(), area.size());
 }
 
-World make_world(const Request& request, Size world_size, Properties& settings, Host& host) {
+Landscape make_world(const Request& request, Size world_size, Properties& settings, Host& host) {
     const Arguments& arguments = request.arguments;
     const Seed seed = seed_from_text(request.seed);
     const WorldShape outline = arguments[shape].value_or(WorldShape::island);
@@ -64,12 +65,12 @@ World make_world(const Request& request, Size world_size, Properties& settings, 
             fail_usage("--land and --shape are for the coast preset; classic is one fixed recipe");
         request.most.check("--size", arguments[region].value_or(whole(world_size)).size());
         if (arguments.has(scatter)) limit::whole_map.check("--scatter on the classic preset", world_size);
-        settings["preset"] = "classic";
+        set_property(settings, {"preset", "classic"});
         return classic_world(world_size, seed, request.terrains, host);
     }
-    settings["preset"] = "coast";
-    settings["shape"] = world_shape_names[static_cast<int>(outline)];
-    settings["land"] = fmt::format("{}", land_of(arguments) / 1e6);
+    set_property(settings, {"preset", "coast"});
+    set_property(settings, {"shape", std::string(world_shape_names[static_cast<int>(outline)])});
+    set_property(settings, {"land", fmt::format("{}", land_of(arguments) / 1e6)});
     // It is the same world at any size, and a picture shows only so much.
     while (request.glance && !arguments.has(region) && std::min(world_size.width, world_size.height) > 1024)
         world_size = {(world_size.width + 1) / 2, (world_size.height + 1) / 2};
@@ -84,14 +85,15 @@ Generated generate_island(const Request& request, Host& host) {
         if (intersect(*part, whole(asked)) != *part)
             fail_usage("--region {} is outside the world; it must lie within {}", region_text(*part),
                        region_text(whole(asked)));
-        settings["region"] = region_text(*part);
+        set_property(settings, {"region", region_text(*part)});
     }
-    const World world = make_world(request, asked, settings, host);
+    const Landscape world = make_world(request, asked, settings, host);
     const Rect area = arguments[region].value_or(whole(world.size));
-    LazyLevel level = level_of(world, area);
+    Map level = map_of(world, area);
     if (arguments.has(scatter) && !request.glance) {
-        level.objects = objects_in(scatter_objects(world, arguments.all(scatter), seed_from_text(request.seed)), area);
-        settings["scatter"] = join(arguments.values.at(scatter.name), " ");
+        add_footprints(level,
+                       objects_in(scatter_objects(world, arguments.all(scatter), seed_from_text(request.seed)), area));
+        set_property(settings, {"scatter", join(arguments.values.at(scatter.name), " ")});
     }
     level.properties = settings;
     return {terrain_legend(request.terrains), {level}, [heights = world.heights, area](Rect part) {
@@ -107,10 +109,10 @@ Generated generate_dungeon(const Request& request, Host& host) {
     options.floors = std::min(request.arguments[floors].value_or(options.floors), request.glance ? 2 : INT32_MAX);
     Generated made{builtin_legend("dungeon").value(), {}};
     for (Level& floor : make_dungeon(options, host)) {
-        floor.properties = {{"size", fmt::format("{}", options.size)},
-                            {"style", std::string(dungeon_style_names[static_cast<int>(options.style)])},
-                            {"floors", std::to_string(options.floors)}};
-        made.levels.push_back(as_lazy(std::move(floor)));
+        made.levels.emplace_back(map_of(std::move(floor))).properties = {
+            {"floors", std::to_string(options.floors)},
+            {"size", fmt::format("{}", options.size)},
+            {"style", std::string(dungeon_style_names[static_cast<int>(options.style)])}};
     }
     return made;
 }
@@ -122,8 +124,8 @@ Generated generate_runner(const Request& request, Host& host) {
     options.count = request.glance ? 1 : request.arguments[count].value_or(options.count);
     Generated made{builtin_legend("runner").value(), {}};
     for (Level& level : make_runner_levels(options, host)) {
-        level.properties = {{"difficulty", std::to_string(options.difficulty)}};
-        made.levels.push_back(as_lazy(std::move(level)));
+        made.levels.emplace_back(map_of(std::move(level))).properties = {
+            {"difficulty", std::to_string(options.difficulty)}};
     }
     return made;
 }

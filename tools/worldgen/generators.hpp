@@ -1,9 +1,8 @@
 #pragma once
 
-#include "autotile/level_map.hpp"
 #include "base/limits.hpp"
 #include "common/job.hpp"
-#include "world/world.hpp"
+#include "world/landscape.hpp"
 
 namespace gk {
 
@@ -20,7 +19,7 @@ struct Request {
 
 struct Generated {
     Legend legend;
-    std::vector<LazyLevel> levels;
+    std::vector<Map> levels;
     /// An island's, in the coordinates of its level.
     std::function<Heights(Rect)> heights{};
 };

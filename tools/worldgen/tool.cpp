@@ -1,13 +1,13 @@
 #include "common/tool.hpp"
 
+#include "autotile/tile_codes.hpp"
 #include "base/item_host.hpp"
 #include "base/limits.hpp"
 #include "base/paths.hpp"
-#include "common/level_input.hpp"
-#include "common/level_output.hpp"
+#include "common/map_flags.hpp"
 #include "image/resample.hpp"
 #include "imageio/image_file.hpp"
-#include "tiled/tiled.hpp"
+#include "map/footprint.hpp"
 #include "world/contact_sheet.hpp"
 #include "world/painted.hpp"
 #include "worldgen/generators.hpp"
@@ -31,7 +31,10 @@ const Flag seeds{"--seeds",
                  "the seeds to show"};
 const FlagSpec heights{"--heights", "the grid is a gray heightmap"};
 
-const Formats level_formats{"tmx", "tmj", "lvp", "csv", "txt", "png"};
+/// A .h or a .lvl is not among them, since commands may give those names to what `--format` says.
+const Formats level_formats = map_extensions("tmx", [](const MapFormat& format) {
+    return format.extension != "h" && format.extension != "lvl" && format.holds != MapFormat::places;
+});
 constexpr int usual_terrains = 3;
 
 std::optional<Tiler> tiler_of(Game game, const Arguments& arguments, Job& job) {
@@ -48,7 +51,8 @@ std::optional<Legend> named_terrains(const std::optional<Tiler>& tiler, const Ar
     if (tiler && tiler->autotiler()) return tiler->autotiler()->legend();
     const auto names = arguments[terrains];
     if (!names) return std::nullopt;
-    if (names->size() < 2 || names->size() > max_kinds) fail_usage("--terrains: expected 2 to {} names", max_kinds);
+    if (names->size() < 2 || names->size() > max_terrains)
+        fail_usage("--terrains: expected 2 to {} names", max_terrains);
     Legend legend = terrain_legend(static_cast<int>(names->size()));
     for (Kind& kind : legend.kinds) {
         kind.name = (*names)[kind.code];
@@ -77,13 +81,22 @@ Generated generate(const Generator& generator, Request request, const std::optio
     if (legend) request.terrains = static_cast<int>(legend->kinds.size());
     Generated made = generator.generate(request, host);
     if (legend) made.legend = *legend;
-    for (LazyLevel& level : made.levels) {
-        level.properties["generator"] = generator.name;
-        level.properties["seed"] = request.seed;
-        if (generator.game == Game::terrain) level.properties["terrains"] = names_of(made.legend);
+    const auto shared = std::make_shared<const Legend>(made.legend);
+    for (Map& level : made.levels) {
+        level.legend = shared;
+        set_property(level.properties, {"generator", generator.name});
+        set_property(level.properties, {"seed", request.seed});
+        if (generator.game == Game::terrain) set_property(level.properties, {"terrains", names_of(made.legend)});
         level.where = level.name;
     }
     return made;
+}
+
+void write_levels(std::vector<Map> levels, const std::optional<Tiler>& tiler, std::span<const Target> targets,
+                  const Arguments& arguments, Job& job) {
+    WritingOptions options = writing_options(arguments);
+    if (tiler) options.dress = std::bind_front(&Tiler::dress, *tiler);
+    MapWriter(options, job).write_all(std::move(levels), targets);
 }
 
 void run_generator(const Generator& generator, const Arguments& arguments, Job& job) {
@@ -95,7 +108,7 @@ void run_generator(const Generator& generator, const Arguments& arguments, Job& 
     Request request{arguments, arguments[flag::seed].value_or("1"), usual_terrains};
     if (path || std::ranges::count(targets, "png", &Target::format) > 0) request.most = limit::image;
     std::optional<Tiler> tiler = tiler_of(generator.game, arguments, job);
-    const Generated made = generate(generator, request, named_terrains(tiler, arguments), job);
+    Generated made = generate(generator, request, named_terrains(tiler, arguments), job);
     request.most.check("--size", made.levels[0].size);
     if (path) {
         write_made_image(
@@ -105,15 +118,16 @@ void run_generator(const Generator& generator, const Arguments& arguments, Job& 
             },
             job);
     }
-    LevelWriter writer(made.legend, std::move(tiler), job);
-    for (const Target& target : targets) writer.write_all(made.levels, target);
+    write_levels(std::move(made.levels), tiler, targets, arguments, job);
 }
 
 /// The one level of a typed, exported or painted grid.
-LevelSet read_user_grid(const std::optional<Legend>& own, const Legend& terrain, const Arguments& arguments, Job& job) {
+Map read_user_grid(const std::optional<Legend>& own, const Legend& terrain, const Arguments& arguments, Job& job) {
     const InputPtr input = job.open(arguments.inputs[0]);
     const auto named = [&](const Legend& legend, Grid grid) {
-        return LevelSet{legend, {make_level(stem_of(input->name()), std::move(grid))}};
+        Map map = map_of(Level{stem_of(input->name()), std::move(grid)});
+        map.legend = std::make_shared<const Legend>(legend);
+        return map;
     };
     if (arguments.has(heights))
         return named(terrain, read_height_grid(*open_image(input, job, as_stored), land_of(arguments),
@@ -125,15 +139,22 @@ LevelSet read_user_grid(const std::optional<Legend>& own, const Legend& terrain,
                      read_painted_grid(read_image(*rows), own.value_or(terrain),
                                        own ? ColorMatch::exact : ColorMatch::nearest, input->where(), job));
     }
-    DraftLevel draft = read_draft(*input, {own}, job);
-    draft.warn_of_losses(job);
-    LevelSet set = resolve_levels({std::move(draft)}, own);
-    if (!own && set.legend.game == Game::none) {
-        for (const Kind& kind : set.legend.kinds)
+    std::vector<Map> maps = read_loose_maps(input, MapReading(job, {own}), job);
+    if (maps.size() > 1) fail(input->where(), "this is a world of {} maps; name one of them", maps.size());
+    settle_codes(maps, own, nibble_kinds, job);
+    if (maps[0].coarse || !maps[0].legend->fits_nibbles())
+        fail(input->where(),
+             "it has more than {} kinds of cell, or tiles that are no terrain; use fewer, or pass a --legend",
+             max_terrains);
+    warn_of_reduction(maps[0], job);
+    Map map = reduced_to_codes(maps[0]);
+    if (!own && map.legend->game == Game::none) {
+        for (const Kind& kind : map.legend->kinds)
             job.explain(input->where(), fmt::format("'{}' is terrain {}", kind.symbol, kind.code));
-        set.legend = terrain_legend(std::max(usual_terrains, set.legend.kinds.back().code + 1));
+        map.legend =
+            std::make_shared<const Legend>(terrain_legend(std::max(usual_terrains, map.legend->kinds.back().code + 1)));
     }
-    return set;
+    return map;
 }
 
 void run_autotile(const Arguments& arguments, Job& job) {
@@ -143,24 +164,24 @@ void run_autotile(const Arguments& arguments, Job& job) {
     const std::optional<Legend> own = legend_of(arguments, job);
     std::optional<Tiler> tiler = tiler_of(own && own->game != Game::none ? own->game : Game::terrain, arguments, job);
     const std::optional<Legend> named = named_terrains(tiler, arguments);
-    LevelSet set = read_user_grid(own, named.value_or(terrain_legend(usual_terrains)), arguments, job);
-    Level& level = set.levels[0];
+    Map level = read_user_grid(own, named.value_or(terrain_legend(usual_terrains)), arguments, job);
     level.where = arguments.inputs[0];
-    level.properties["generator"] = "autotile";
-    level.properties["seed"] = arguments[flag::seed].value_or("1");
-    if (named) level.properties["terrains"] = names_of(*named);
-    if (arguments.has(heights)) level.properties["land"] = fmt::format("{}", land_of(arguments) / 1e6);
-    for (const Grid& layer : level.layers)
+    set_property(level.properties, {"generator", "autotile"});
+    set_property(level.properties, {"seed", arguments[flag::seed].value_or("1")});
+    if (named) set_property(level.properties, {"terrains", names_of(*named)});
+    if (arguments.has(heights)) set_property(level.properties, {"land", fmt::format("{}", land_of(arguments) / 1e6)});
+    for (const Layer* const cells : level.cell_layers()) {
+        const Grid layer = cells->codes.in(whole(level.size));
         for_each_point(layer.bounds(), [&](Point p) {
             if (named && named->find(layer[p]) == nullptr)
                 fail(level.where.cell(p), "'{}' is terrain {}, but there are only {}; change it, or pass a --legend",
-                     set.legend.find(layer[p])->symbol, layer[p], named->kinds.size());
+                     level.legend->find(layer[p])->symbol, layer[p], named->kinds.size());
         });
+    }
     // The symbols and colors of a user's own legend outlast the tileset's.
     const bool keeps_own = own && own != builtin_legend("terrain");
-    LevelWriter writer(keeps_own ? *own : named.value_or(set.legend), std::move(tiler), job);
-    const std::vector<LazyLevel> levels{as_lazy(std::move(level))};
-    for (const Target& target : targets) writer.write_all(levels, target);
+    level.legend = std::make_shared<const Legend>(keeps_own ? *own : named.value_or(*level.legend));
+    write_levels({std::move(level)}, tiler, targets, arguments, job);
 }
 
 Flags all_generator_flags() {
@@ -184,7 +205,7 @@ void run_survey(const Arguments& arguments, Job& job) {
         const Request request{arguments, std::to_string(range.first + item), usual_terrains, true, limit::whole_map};
         const Generated made = generate(generator, request, legend, host);
         const Size size = request.most.check("--size", made.levels[0].size);
-        thumbnails[item] = resize(paint_cells(made.levels[0], made.legend, whole(size)), thumbnail_size(size));
+        thumbnails[item] = resize(paint_cells(made.levels[0], whole(size)), thumbnail_size(size));
     });
     save_image(job.create(target), target.format, contact_sheet(thumbnails, range.first), job);
 }
@@ -192,7 +213,8 @@ void run_survey(const Arguments& arguments, Job& job) {
 }  // namespace
 
 Tool this_tool() {
-    const Flags shared{&flag::outputs, &flag::format, &flag::seed, &flag::tileset, &terrains};
+    const Flags shared{&flag::outputs, &flag::format, &flag::seed,        &flag::tileset,
+                       &terrains,      &flag::embed,  &flag::pack_version};
     Tool tool{"worldgen", "generate islands, dungeons and runner levels, and autotile grids", {}};
     for (const Generator& generator : generators())
         tool.commands.push_back(

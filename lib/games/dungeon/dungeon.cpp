@@ -10,14 +10,14 @@ constexpr std::array<Button, 4> step_buttons{Button::up, Button::right, Button::
 
 /// The `stairs` nearest to `wanted`, or else the nearest open cell.
 Point landing(const Level& floor, Cell stairs, Point wanted) {
-    auto cell = nearest_open(where_cells(floor.grid(), [&](uint8_t code) { return code == stairs; }), wanted);
-    if (!cell) cell = nearest_open(where_cells(floor.grid(), is_open), wanted);
+    auto cell = nearest_open(where_cells(floor.grid, [&](uint8_t code) { return code == stairs; }), wanted);
+    if (!cell) cell = nearest_open(where_cells(floor.grid, is_open), wanted);
     if (!cell) fail(floor.where, "the floor has no cell that can be walked on");
     return *cell;
 }
 
 Point start_of(const Level& floor) {
-    return landing(floor, stairs_up, {floor.size.width / 2, floor.size.height / 2});
+    return landing(floor, stairs_up, {floor.grid.size().width / 2, floor.grid.size().height / 2});
 }
 
 /// Stairs that lead to `other` must have their match there.
@@ -27,7 +27,7 @@ void match_stairs(const Grid& floor, Cell stairs, const Level& other, std::vecto
     if (cells.empty())
         problems.push_back(fmt::format("there are no stairs {} to '{}'; add some", down ? "down" : "up", other.name));
     for (const Point cell : cells)
-        if (other.grid().value_or(cell, unused) != (down ? stairs_up : stairs_down))
+        if (other.grid.value_or(cell, unused) != (down ? stairs_up : stairs_down))
             problems.push_back(
                 fmt::format("cell {}: these stairs {} have no stairs {} at the same cell of '{}'; line them up", cell,
                             down ? "down" : "up", down ? "up" : "down", other.name));
@@ -39,7 +39,7 @@ Descent::Descent(std::vector<Level> all) : floors(std::move(all)), hero(start_of
     for (const Level& level : floors) {
         // A floor that can't be stood on is refused now, and not on arrival.
         start_of(level);
-        seen.emplace_back(level.size);
+        seen.emplace_back(level.grid.size());
     }
     look_around();
 }
@@ -99,7 +99,7 @@ void Descent::step(const Controls& controls) {
 }
 
 std::vector<std::string> floor_problems(std::span<const Level> floors, size_t index) {
-    const Grid& floor = floors[index].grid();
+    const Grid& floor = floors[index].grid;
     const Areas areas = find_areas(where_cells(floor, is_open));
     if (areas.sizes.empty()) return {"there is no cell that can be walked on"};
     std::vector<std::string> problems;
@@ -115,8 +115,7 @@ std::vector<std::string> floor_problems(std::span<const Level> floors, size_t in
 }
 
 std::vector<Hold> way_down(const Level& floor) {
-    const Plane<int> steps =
-        walking_distances(where_cells(floor.grid(), is_open), find_cells(floor.grid(), stairs_down));
+    const Plane<int> steps = walking_distances(where_cells(floor.grid, is_open), find_cells(floor.grid, stairs_down));
     Replay replay;
     for (Point cell = start_of(floor); steps[cell] > 0;) {
         size_t way = 0;

@@ -15,7 +15,7 @@ struct Descent {
     void step(const Controls& controls);
 
     Outcome outcome() const { return floor + 1 == std::ssize(floors) ? Outcome::won : Outcome::playing; }
-    const Grid& cells() const { return floors[floor].grid(); }
+    const Grid& cells() const { return floors[floor].grid; }
     bool can_see(Point cell) const;
 
     std::vector<Level> floors;

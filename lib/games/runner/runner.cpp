@@ -9,7 +9,7 @@ constexpr int gold_reach = cell_pixels / 4;
 
 std::vector<Level> playable(std::vector<Level> levels) {
     for (const Level& level : levels)
-        for (const std::string& problem : cast_problems(level.grid())) fail(level.where, "{}", problem);
+        for (const std::string& problem : cast_problems(level.grid)) fail(level.where, "{}", problem);
     return levels;
 }
 
@@ -97,7 +97,7 @@ bool wins(const Grid& level, const std::vector<Hold>& input) {
 }
 
 Campaign::Campaign(std::vector<Level> all, bool with_guards)
-    : levels(playable(std::move(all))), guards(with_guards), attempt(levels.at(0).grid(), guards) {}
+    : levels(playable(std::move(all))), guards(with_guards), attempt(levels.at(0).grid, guards) {}
 
 Outcome Campaign::outcome() const {
     if (attempt.outcome == Outcome::won && level + 1 == std::ssize(levels)) return Outcome::won;
@@ -114,7 +114,7 @@ void Campaign::step(const Controls& controls) {
         ++level;
         ++lives;
     }
-    attempt = Attempt(levels[level].grid(), guards);
+    attempt = Attempt(levels[level].grid, guards);
     ticks_after = 0;
 }
 

@@ -11,10 +11,11 @@ constexpr int gesture_ticks = ticks_of(1000);
 }  // namespace
 
 bool Walk::fits(Point where) {
-    constexpr std::array<Point, 4> corners{{{-reach, -reach}, {reach, -reach}, {-reach, reach}, {reach, reach}}};
+    const int reach = footing.reach;
+    const std::array<Point, 4> corners{{{-reach, -reach}, {reach, -reach}, {-reach, reach}, {reach, reach}}};
     return std::ranges::all_of(corners, [&](Point corner) {
         ++collision_checks;
-        return open.value_or(cell_of(where + corner), 0) != 0;
+        return open.value_or(footing.cell_under(where + corner), 0) != 0;
     });
 }
 

@@ -10,13 +10,21 @@ namespace gk {
 struct Walk {
     enum class Action { stand, pause, walk, run, talk, shout };
     static constexpr std::array<std::string_view, 6> action_names{"stand", "pause", "walk", "run", "talk", "shout"};
-    /// Half the side of the square that the feet cover.
-    static constexpr int reach = cell_unit * 3 / 10;
 
-    Walk(Grid open_cells, Point start) : open(std::move(open_cells)), place(center_of(start)) {}
+    /// How places lie on cells, where those are not squares of `cell_unit`.
+    struct Footing {
+        std::function<Point(Point place)> cell_under = cell_of;
+        /// Half the side of the square that the feet cover.
+        int reach = cell_unit * 3 / 10;
+    };
+
+    Walk(Grid open_cells, Point start) : Walk(std::move(open_cells), Footing{}, center_of(start)) {}
+    Walk(Grid open_cells, Footing ground, Point start_place)
+        : open(std::move(open_cells)), footing(std::move(ground)), place(start_place) {}
     void step(const Controls& controls);
 
     Grid open;
+    Footing footing;
     Point place;
     /// An index into `neighbors8`.
     int facing = 4;

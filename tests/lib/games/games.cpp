@@ -284,7 +284,7 @@ TEST_CASE("in random play no gold is lost and nobody lives inside a wall") {
 }
 
 TEST_CASE("a win leads to the next level and a life, and the last level wins the game") {
-    Campaign game({make_level("a", field({"MG"})), make_level("b", field({"GM"}))}, true);
+    Campaign game({Level{"a", field({"MG"})}, Level{"b", field({"GM"})}}, true);
     play(game, "8 right, 100 wait");
     CHECK(game.level == 1);
     CHECK(game.lives == 6);
@@ -295,7 +295,7 @@ TEST_CASE("a win leads to the next level and a life, and the last level wins the
 }
 
 TEST_CASE("a death costs one of five lives and starts the level again") {
-    Campaign game({make_level("a", field({"MG.G"}))}, true);
+    Campaign game({Level{"a", field({"MG.G"})}}, true);
     for (int lives = 5; lives > 0; --lives) {
         CHECK(game.lives == lives);
         CHECK(game.score() == 0);
@@ -373,13 +373,13 @@ std::vector<Level> floors_of(const std::vector<Rows>& floors) {
     std::vector<Level> levels;
     levels.reserve(floors.size());
     for (const Rows& rows : floors)
-        levels.push_back(make_level(fmt::format("floor {}", levels.size() + 1), grid_of(rows, " \".<>T#")));
+        levels.push_back(Level{fmt::format("floor {}", levels.size() + 1), grid_of(rows, " \".<>T#")});
     return levels;
 }
 
 std::vector<Finding> findings_of(const std::vector<Rows>& floors) {
-    std::vector<LazyLevel> levels;
-    for (const Level& level : floors_of(floors)) levels.push_back(as_lazy(level));
+    std::vector<Map> levels;
+    for (const Level& level : floors_of(floors)) levels.push_back(map_of(level));
     TestHost host;
     return check_levels(Game::dungeon, levels, {true}, host);
 }
@@ -464,7 +464,7 @@ TEST_CASE("a bad replay is refused with its line, column and cause") {
     CHECK_THAT(refusal("1 aim 3\nend"), has("a.replay:4:7: expected two numbers"));
     CHECK_THAT(refusal("end\n1 up"), has("a.replay:5:1: expected nothing after 'end'"));
     CHECK_THAT(error_of([] { replay_of("gridkiln replay 2\n"); }), has("upgrade gridkiln"));
-    CHECK_THAT(error_of([] { replay_of("gridkiln replay 1\nrules 2\n"); }), has("upgrade gridkiln"));
+    CHECK_THAT(error_of([] { replay_of("gridkiln replay 1\nrules 3\n"); }), has("upgrade gridkiln"));
     CHECK_THAT(error_of([] { replay_of("gridkiln replay 1\nrules 1\nend"); }), has("no 'mode' line"));
     CHECK_THAT(error_of([] { replay_of("..G.\n"); }), has("not a replay"));
 }

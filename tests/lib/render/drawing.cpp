@@ -21,15 +21,19 @@ uint32_t noise_at(Point p, int salt) {
 Map map_with(Size size, const std::vector<int>& kinds_by_layer) {
     Map map{size, {16, 16}};
     const auto pixel = [](Point p) { return rgb(noise_at(p, 1)).with_alpha(p.x < 64 ? 255 : noise_at(p, 2) % 256); };
-    map.tilesets.push_back({1, {"cells", {16, 16}, {.pixels = make_plane({96, 16}, pixel)}}});
-    if (std::ranges::max(kinds_by_layer) > 6)
-        map.tilesets.push_back({7, {"tall", {24, 40}, {.pixels = make_plane({48, 40}, pixel)}}});
+    const auto tileset = [&](Size tile, Size sheet) {
+        return std::make_shared<const Tileset>(
+            Tileset{"", tile, std::make_shared<const Picture>(make_plane(sheet, pixel))});
+    };
+    map.tilesets.push_back({1, tileset({16, 16}, {96, 16})});
+    if (std::ranges::max(kinds_by_layer) > 6) map.tilesets.push_back({7, tileset({24, 40}, {48, 40})});
     for (const int kinds : kinds_by_layer) {
         const auto index = static_cast<int>(map.layers.size());
         const auto tile = [&](Point p) -> Gid {
             return index > 0 && noise_at(p, index) % 3 > 0 ? 0 : 1 + noise_at(p, 10 + index) % kinds;
         };
-        map.layers.push_back({.offset = {index * 5, -index * 3}, .tiles = make_plane(size, tile)});
+        map.layers.push_back(
+            {.look = {.offset = spot_of(Point{index * 5, -index * 3})}, .tiles = make_plane(size, tile)});
     }
     return map;
 }
@@ -46,20 +50,21 @@ Image drawn_naively(const Map& map, View view) {
     };
     Image frame(screen, backdrop);
     for (const Layer& layer : map.layers)
-        for_each_point(layer.tiles.bounds(), [&](Point cell) {
-            if (layer.tiles[cell] == 0) return;
-            const Size own = map.find(layer.tiles[cell]).tileset->tile_size;
+        for_each_point(layer.tiles.area(), [&](Point cell) {
+            if (layer.tiles.held()[cell] == 0) return;
+            const Size own = map.find(layer.tiles.held()[cell]).tileset->tile_size;
             const Point corner{cell.x * 16, cell.y * 16 + 16 - own.height};
             const Point extent = zoomed(corner + Point{own.width, own.height}) - zoomed(corner);
-            const Rect target = rect_at(zoomed(corner) + zoomed(layer.offset) - view.scroll, {extent.x, extent.y});
+            const Rect target =
+                rect_at(zoomed(corner) + zoomed(nearest(layer.look.offset)) - view.scroll, {extent.x, extent.y});
             if (intersect(target, frame.bounds()).empty()) return;
-            const Image picture = picture_of(map, layer.tiles[cell]);
+            const Image picture = picture_of(map, layer.tiles.held()[cell]);
             const Image resized = own == map.tile_size ? resize(picture, target.size()) : Image();
             for_each_point(intersect(target, frame.bounds()), [&](Point p) {
                 const Point in = p - target.origin();
-                const Point nearest{((2 * in.x + 1) * own.width - 1) / (2 * extent.x),
-                                    ((2 * in.y + 1) * own.height - 1) / (2 * extent.y)};
-                frame[p] = over(own == map.tile_size ? resized[in] : picture[nearest], frame[p]);
+                const Point sample{((2 * in.x + 1) * own.width - 1) / (2 * extent.x),
+                                   ((2 * in.y + 1) * own.height - 1) / (2 * extent.y)};
+                frame[p] = over(own == map.tile_size ? resized[in] : picture[sample], frame[p]);
             });
         });
     return frame;
@@ -107,7 +112,7 @@ TEST_CASE("From far off a pixel has the average color of a tile within two pixel
                 const auto cell = [&](int at) { return static_cast<int>((at + 0.5) * 1e6 / zoom / 16); };
                 bool found = false;
                 for_each_point(Rect{cell(p.x + 11), cell(p.y + 3), 1, 1}.grown(slack), [&](Point near) {
-                    found = found || frame[p] == averages[map.layers[0].tiles.value_or(near, 0)];
+                    found = found || frame[p] == averages[map.layers[0].tiles.held().value_or(near, 0)];
                 });
                 wrong += found ? 0 : 1;
             });
@@ -119,15 +124,19 @@ TEST_CASE("From far off a pixel has the average color of a tile within two pixel
 
 TEST_CASE("Only the objects near the view are visited, however many there are") {
     Map map = map_with({200, 200}, {4});
-    for_each_point(whole(map.size),
-                   [&](Point p) { map.layers[0].objects.push_back({.x = p.x * 16., .y = p.y * 16.}); });
-    const std::vector<int> near = MapRenderer(map).objects_near(0, {full_size, {1600, 800}}, {0, 0, 160, 160});
+    for_each_point(whole(map.size), [&](Point p) { map.layers[0].objects.push_back({.place = spot_of(p * 16)}); });
+    // One that covers the whole map must not widen the search for the others.
+    map.layers[0].objects.push_back({.extent = {3200, 3200}});
+    const MapRenderer renderer(map);
+    const auto near = MapRenderer::objects_near(renderer.layers()[0], {full_size, {1600, 800}}, {0, 0, 160, 160});
+    CHECK(std::ranges::count(near, &map.layers[0].objects.back()) == 1);
     CHECK(near.size() < 300);
-    for_each_point({100, 50, 10, 10}, [&](Point p) { CHECK(std::ranges::binary_search(near, p.y * 200 + p.x)); });
+    for_each_point({100, 50, 10, 10},
+                   [&](Point p) { CHECK(std::ranges::count(near, &map.layers[0].objects[p.y * 200 + p.x]) == 1); });
 }
 
 Camera camera_on(Size cells, int covered = 0) {
-    Camera camera(cells, {32, 32}, cell_unit);
+    Camera camera({cells.width * 32, cells.height * 32}, {32, 32}, cell_unit);
     camera.set_window({641, 400}, covered);
     return camera;
 }

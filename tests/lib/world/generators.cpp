@@ -68,7 +68,7 @@ Rect random_region(Random& random, Size size) {
     return unite(rect_at(random.point_in(whole(size)), {1, 1}), rect_at(random.point_in(whole(size)), {1, 1}));
 }
 
-World coast(const CoastOptions& options) {
+Landscape coast(const CoastOptions& options) {
     TestHost host;
     return coast_world(options, host);
 }
@@ -96,7 +96,7 @@ std::string describe(const CoastOptions& options) {
                        world_shape_names[static_cast<int>(options.shape)], options.land / percent, options.terrains);
 }
 
-void check_regions(const World& world, const Grid& cells, const Heights& heights, Seed seed) {
+void check_regions(const Landscape& world, const Grid& cells, const Heights& heights, Seed seed) {
     Random random(seed);
     for (const Rect region : {random_region(random, world.size), rect_at(random.point_in(cells.bounds()), {1, 1}),
                               Rect{world.size.width - 1, 0, 1, world.size.height}}) {
@@ -109,7 +109,7 @@ void check_regions(const World& world, const Grid& cells, const Heights& heights
 void check_coast(const CoastOptions& options) {
     INFO(describe(options));
     TestHost host;
-    const World world = coast_world(options, host);
+    const Landscape world = coast_world(options, host);
     const Size size = options.size;
     const Rect all = whole(size);
     const Grid cells = world.cells(all);
@@ -131,7 +131,7 @@ void check_coast(const CoastOptions& options) {
     const int highest = std::ranges::max(cells.values());
     CHECK(highest < options.terrains);
     CHECK(host.warnings.size() == (highest + 1 < options.terrains ? 1 : 0));
-    std::vector<int> floors(max_kinds + 1, 65536);
+    std::vector<int> floors(max_terrains + 1, 65536);
     for_each_point(all, [&](Point p) { floors[cells[p]] = std::min<int>(floors[cells[p]], heights[p]); });
     CHECK(count_points(all, [&](Point p) { return heights[p] >= floors[cells[p] + 1]; }) == 0);
     check_regions(world, cells, heights, options.seed);
@@ -169,7 +169,7 @@ uint32_t hash_of(const Plane<T>& plane, uint32_t hash = 2166136261) {
     return hash;
 }
 
-std::string fingerprint(const World& world, Rect area) {
+std::string fingerprint(const Landscape& world, Rect area) {
     return fmt::format("{:08x} {:08x}", hash_of(world.cells(area)), hash_of(world.heights(area)));
 }
 
@@ -191,7 +191,7 @@ TEST_CASE("classic is the plain recipe on every SIMD target, whole and in region
         const std::pair<Grid, Heights> plain = plain_classic(size, seed);
         for_each_simd_target([&] {
             TestHost host(1 + trial % 4);
-            const World world = classic_world(size, seed, 3, host);
+            const Landscape world = classic_world(size, seed, 3, host);
             CHECK((world.cells(whole(size)) == plain.first));
             CHECK((world.heights(whole(size)) == plain.second));
             check_regions(world, plain.first, plain.second, seed);
@@ -204,7 +204,7 @@ TEST_CASE("a world's masks are those worked out one neighbor at a time") {
         const CoastOptions options = coast_trial(trial * 3);
         if (options.size.area() > 1 << 15) continue;
         INFO(describe(options));
-        const World world = coast(options);
+        const Landscape world = coast(options);
         const Grid cells = world.cells(whole(world.size));
         Random random(options.seed);
         const Rect region = trial % 3 == 0 ? cells.bounds() : random_region(random, world.size);
@@ -218,7 +218,7 @@ TEST_CASE("a world's masks are those worked out one neighbor at a time") {
             for (int d = 0; d < 8; ++d) bits |= high(d) && (d % 2 == 0 || (high(d - 1) && high(d + 1))) ? 1 << d : 0;
             return mask_of(bits);
         };
-        CHECK((neighbor_masks(cells_with_border(level_of(world, region), 0, whole(region.size()))) ==
+        CHECK((neighbor_masks(with_border(map_of(world, region).codes(), whole(region.size()))) ==
                make_plane(region.size(), plain)));
     }
 }
@@ -274,7 +274,7 @@ TEST_CASE("the edges of a wrapping world are no rougher and no smoother than its
     int64_t seam = 0;
     int64_t inside = 0;
     for (uint64_t seed = 0; seed < 40; ++seed) {
-        const World world = coast({size, {seed}, WorldShape::wrap, 45 * percent, 7});
+        const Landscape world = coast({size, {seed}, WorldShape::wrap, 45 * percent, 7});
         const auto changes = [&](int x) {
             const Grid pair = world.cells({x - 1, 0, 2, size.height});
             return count_points({0, 0, 1, size.height}, [&](Point p) { return pair[p] != pair[{1, p.y}]; });
@@ -290,7 +290,7 @@ TEST_CASE("the edges of a wrapping world are no rougher and no smoother than its
 TEST_CASE("overlapping regions of the largest world agree") {
     for (const WorldShape shape :
          {WorldShape::island, WorldShape::archipelago, WorldShape::continent, WorldShape::wrap}) {
-        const World world = coast({{65536, 65535}, {3}, shape});
+        const Landscape world = coast({{65536, 65535}, {3}, shape});
         // Halving the stretch between land and water ends on a coast.
         Point wet{0, 32768};
         Point dry = wet;
@@ -316,11 +316,11 @@ TEST_CASE("scattered objects stand apart on land, and leave all of the start's l
         const auto shape = static_cast<WorldShape>(trial % 5);
         CAPTURE(trial, size);
         TestHost host;
-        const World world = trial % 5 == 4 ? classic_world(size, seed, 3, host) : coast({size, seed, shape});
+        const Landscape world = trial % 5 == 4 ? classic_world(size, seed, 3, host) : coast({size, seed, shape});
         const auto trees = static_cast<int>(size.area() / (shape == WorldShape::island ? 25 : 600));
-        const std::vector<Object> objects = scatter_objects(world, {{"tree", trees}, {"house", 2}}, seed);
-        CHECK(std::ranges::count(objects, "tree", &Object::kind) == trees);
-        CHECK(std::ranges::count(objects, "house", &Object::kind) == 2);
+        const std::vector<Footprint> objects = scatter_objects(world, {{"tree", trees}, {"house", 2}}, seed);
+        CHECK(std::ranges::count(objects, "tree", &Footprint::kind) == trees);
+        CHECK(std::ranges::count(objects, "house", &Footprint::kind) == 2);
         REQUIRE(objects[0].kind == "start");
 
         Grid open = world.cells(whole(size));
@@ -328,7 +328,7 @@ TEST_CASE("scattered objects stand apart on land, and leave all of the start's l
         REQUIRE(open[start] != 0);
         const Plane<int> before = walk_from(open, start);
         int64_t crowded = 0;
-        for (const Object& object : std::span(objects).subspan(1)) {
+        for (const Footprint& object : std::span(objects).subspan(1)) {
             crowded += count_points(object.cells.grown(1),
                                     [&](Point p) { return before.value_or(p, -1) <= 0 || open[p] == 0; });
             open.fill(object.cells, 0);
@@ -350,7 +350,7 @@ TEST_CASE("every open cell of a dungeon is reachable, and its stairs line up a l
         const std::vector<Level> floors = make_dungeon(options, host);
         REQUIRE(floors.size() == 3);
         for (int i = 0; i < 3; ++i) {
-            const Grid& floor = floors[i].grid();
+            const Grid& floor = floors[i].grid;
             REQUIRE(floor.size() == Size{size.width + 16, size.height + 16});
             const Rect inside = floor.bounds().grown(-8);
             CHECK(count_points(floor.bounds(), [&](Point p) { return !inside.contains(p) && floor[p] != 6; }) == 0);
@@ -358,7 +358,7 @@ TEST_CASE("every open cell of a dungeon is reachable, and its stairs line up a l
             CHECK(count_code(floor, 4) == (i < 2 ? 1 : 0));
             CHECK(count_unreached(open_cells(floor), first_cell(floor, 3)) == 0);
             if (i == 2) continue;
-            CHECK(first_cell(floor, 4) == first_cell(floors[i + 1].grid(), 3));
+            CHECK(first_cell(floor, 4) == first_cell(floors[i + 1].grid, 3));
             const Plane<int> steps = walk_from(open_cells(floor), first_cell(floor, 3));
             CHECK(steps[first_cell(floor, 4)] * 10 >= std::ranges::max(steps.values()) * 9);
         }
@@ -369,9 +369,9 @@ TEST_CASE("a scatter floor is 35 percent trees, less the few that were opened") 
     TestHost host;
     for (const Level& floor : make_dungeon({.floors = 100}, host)) {
         constexpr int planted = 32 * 32 * 35 / 100;
-        CHECK(count_code(floor.grid(), dungeon::tree) <= planted);
-        CHECK(count_code(floor.grid(), dungeon::tree) > planted - 45);
-        CHECK(std::abs(count_code(floor.grid(), dungeon::grass) - (32 * 32 - planted) / 2) <= 3);
+        CHECK(count_code(floor.grid, dungeon::tree) <= planted);
+        CHECK(count_code(floor.grid, dungeon::tree) > planted - 45);
+        CHECK(std::abs(count_code(floor.grid, dungeon::grass) - (32 * 32 - planted) / 2) <= 3);
     }
 }
 
@@ -398,14 +398,14 @@ TEST_CASE("a seed gives the frozen cells, heights and objects on every SIMD targ
     CHECK(fingerprint(coast({{65536, 65536}, {5}}), {0, 30000, 65536, 3}) == "d232f01b 24d8f605");
 
     std::string objects;
-    for (const Object& object : scatter_objects(coast({{512, 384}}), {{"tree", 2}, {"house", 1}}, {1}))
+    for (const Footprint& object : scatter_objects(coast({{512, 384}}), {{"tree", 2}, {"house", 1}}, {1}))
         objects += fmt::format("{} {};", object.kind, object.cells.origin());
     CHECK(objects == "start 256,192;house 350,232;tree 140,123;tree 89,174;");
 
     const auto floors = [](DungeonStyle style) {
         TestHost host;
         uint32_t hash = 0;
-        for (const Level& floor : make_dungeon({.style = style}, host)) hash = hash_of(floor.grid(), hash);
+        for (const Level& floor : make_dungeon({.style = style}, host)) hash = hash_of(floor.grid, hash);
         return fmt::format("{:08x}", hash);
     };
     CHECK(floors(DungeonStyle::scatter) == "5c19af60");

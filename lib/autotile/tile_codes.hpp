@@ -1,0 +1,18 @@
+// From tiles to codes.
+#pragma once
+
+#include "map/map.hpp"
+
+namespace gk {
+
+/// For each tile of a set that tilegen made, the terrain of its cell, or -1. Empty for any other set.
+std::vector<int> cell_terrains(const Tileset& tileset);
+
+/// What the tiles of a set that our tools made stand for.
+std::optional<Legend> own_legend(const Tileset& tileset);
+
+/// Gives all the maps codes, and one legend. A tile's code is its terrain, in a set that tilegen made, and otherwise
+/// follows its id. Where that makes more than `most_kinds`, every tile has the same code and the map is `coarse`.
+void settle_codes(std::span<Map> maps, const std::optional<Legend>& legend, int most_kinds, Host& host);
+
+}  // namespace gk

@@ -1,0 +1,163 @@
+#include "formats/map_writer.hpp"
+
+#include <filesystem>
+
+#include "autotile/tile_codes.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "imageio/image_file.hpp"
+#include "map/losses.hpp"
+#include "pack/pack_file.hpp"
+
+namespace gk {
+namespace {
+
+/// `pattern` with its last `%d` or `%0Nd` replaced, if it has one. With no number it is dropped.
+std::optional<std::string> numbered(const std::string& pattern, std::optional<size_t> number) {
+    const size_t at = pattern.rfind('%');
+    const size_t end = pattern.find('d', at);
+    if (end == std::string::npos) return std::nullopt;
+    const auto width = end == at + 1 ? 1 : parse_number<uint8_t>(pattern.substr(at + 1, end - at - 1));
+    if (!width || (end > at + 1 && pattern[at + 1] != '0')) return std::nullopt;
+    return pattern.substr(0, at) + (number ? fmt::format("{:0{}}", *number, +*width) : "") + pattern.substr(end + 1);
+}
+
+void warn_of_unread(const Map& map, Host& host) {
+    map.unread.warn(host, map.where,
+                    map.has_tiles ? "not all of the file is understood" : "a grid's cells become codes");
+}
+
+}  // namespace
+
+void warn_of_reduction(const Map& map, Host& host, std::string_view holder) {
+    Losses losses = beyond_codes(map);
+    losses.add(map.unread);
+    if (!losses.empty())
+        losses.warn(host, map.where,
+                    fmt::format("{} holds codes, the classes of objects, and its own properties as text", holder));
+}
+
+void MapWriter::write_all(std::vector<Map> maps, std::span<const Target> targets) {
+    if (targets.empty()) return;
+    for (const Target& target : targets.first(targets.size() - 1)) write_target(maps, target);
+    write_target(std::move(maps), targets.back());
+}
+
+void MapWriter::write_target(std::vector<Map> maps, const Target& target) {
+    const MapFormat& format = map_format(target.format);
+    if (format.holds_many()) {
+        if (format.holds == MapFormat::levels) prepare_levels(maps);
+        for (Map& map : maps)
+            if (format.holds == MapFormat::places) prepare_tiles(map);
+        beside_ = target.path;
+        return format.write(*this, maps, target);
+    }
+    const auto unnumbered = numbered(target.path, std::nullopt);
+    if (maps.size() > 1 && !unnumbered)
+        fail_usage("{}: a .{} file holds one level and there are {}; put %d in the name, or write .lvp", target.path,
+                   target.format, maps.size());
+    for (size_t i = 0; i < maps.size(); ++i)
+        write_one(std::move(maps[i]), {numbered(target.path, i + 1).value_or(target.path), target.format},
+                  unnumbered.value_or(target.path));
+    warn_of_losses(target.path);
+}
+
+void MapWriter::write_one(Map map, const Target& target, const std::string& beside) {
+    const MapFormat& format = map_format(target.format);
+    if (format.holds == MapFormat::cells) {
+        prepare_cells(map, target);
+    } else {
+        prepare_tiles(map);
+        if (map.place) host_.warn(target.path, "a map doesn't hold its place in the world, where a .world does");
+    }
+    beside_ = beside;
+    format.write(*this, {&map, 1}, target);
+}
+
+void MapWriter::warn_of_losses(const Location& where) {
+    std::exchange(losses_, {}).warn(host_, where, "this format holds only cells, where .tmx, .tmj and .lvp hold all");
+}
+
+int MapWriter::pack_version(std::span<const Map> maps) const {
+    return std::max(options_.pack_version, std::ranges::all_of(maps, fits_version_1) ? 1 : 2);
+}
+
+void MapWriter::prepare_levels(std::vector<Map>& maps) {
+    std::vector<Losses> unread(maps.size());
+    std::ranges::transform(maps, unread.begin(), &Map::unread);
+    settle_codes(maps, options_.legend, nibble_kinds, host_);
+    const bool is_whole = pack_version(maps) > 1;
+    for (size_t i = 0; i < maps.size(); ++i) {
+        Map& map = maps[i];
+        if (!is_whole) {
+            warn_of_reduction(map, host_, map.has_tiles ? "without --pack-version 2, a level" : "a level");
+            continue;
+        }
+        // What codes lose of tiles is no loss where the tiles are kept.
+        map.unread = unread[i];
+        warn_of_unread(map, host_);
+        if (!map.has_tiles && options_.dress) map = options_.dress(std::move(map));
+    }
+}
+
+void MapWriter::prepare_tiles(Map& map) {
+    if (!map.has_tiles) settle_codes({&map, 1}, options_.legend, max_kinds, host_);
+    warn_of_unread(map, host_);
+    if (map.has_tiles) return;
+    if (!options_.dress && (!flat_ || flat_->first != *map.legend))
+        flat_.emplace(*map.legend, Tiler(flat_tileset(*map.legend)));
+    map = options_.dress ? options_.dress(std::move(map)) : flat_.value().second.dress(std::move(map));
+}
+
+void MapWriter::prepare_cells(Map& map, const Target& target) {
+    const size_t layers = map.cell_layers().size();
+    if (layers == 0) fail(map.where, "the map has no tile layer, so it has no cells");
+    if (layers > 1 && !options_.takes_first_layer && target.format != "png")
+        fail(map.where, "a .{} file holds one layer and the level has {}; write .tmx", target.format, layers);
+    losses_.add(beyond_cells(map));
+    losses_.add_if(layers > 1, "every layer but the first");
+    std::erase_if(map.layers, [first = true](const Layer& layer) mutable {
+        return layer.type == Layer::of_cells && !std::exchange(first, false);
+    });
+    for (Layer& layer : map.layers) layer.parent = -1;
+
+    const bool has_meaning = options_.legend || (map.legend && !map.coarse) ||
+                             (!map.tilesets.empty() && own_legend(*map.tilesets[0].tileset));
+    const bool as_tile_ids = target.format == "csv" && map.has_tiles && !has_meaning;
+    if (as_tile_ids) {
+        map.legend = nullptr;
+        map.coarse = false;
+    } else {
+        settle_codes({&map, 1}, options_.legend, max_kinds, host_);
+    }
+    losses_.add_if(map.has_tiles, "its tilesets");
+    Losses more = beyond_codes(map);
+    more.add(map.unread);
+    if (as_tile_ids) more.remove("flips");
+    losses_.add(more);
+}
+
+Referrer MapWriter::referrer(const Target& target, const Output& output) {
+    const bool has_folder = output.is_file();
+    return {[holder = has_folder ? target.path : "-"](const std::string& path) { return reference_from(holder, path); },
+            [this, beside = has_folder ? beside_ : ""](const PicturePtr& picture) { return house(picture, beside); }};
+}
+
+std::string MapWriter::house(const PicturePtr& picture, const std::string& beside) {
+    std::filesystem::path stem = beside;
+    // Nothing is left of a name such as %d.tmx once its number is dropped.
+    if (stem.empty() || stem.filename().string().starts_with('.')) stem.replace_filename("gridkiln");
+    std::vector<PicturePtr>& housed = housed_[stem.replace_extension().string()];
+    const auto index = std::ranges::find(housed, picture) - housed.begin();
+    std::string path = fmt::format("{}.tiles{}.png", stem.string(), index == 0 ? "" : std::to_string(index + 1));
+    if (index < std::ssize(housed)) return path;
+    housed.push_back(picture);
+    if (!picture->fault().empty()) throw Error({}, picture->fault());
+    if (beside.empty()) host_.warn(path, "the map has no folder of its own, so its tiles are written here");
+    Output& output = host_.create({path, "png", true});
+    save_image(output, "png", picture->pixels(), host_);
+    output.close();
+    return path;
+}
+
+}  // namespace gk

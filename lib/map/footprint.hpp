@@ -1,0 +1,29 @@
+// Where a map's objects are, in its picture and on its cells.
+#pragma once
+
+#include "map/map.hpp"
+
+namespace gk {
+
+/// Its class, or else its tile's.
+const std::string& kind_of(const Map& map, const MapObject& object);
+
+/// From a tile object's place to the corner of its box, before any rotation.
+Spot corner_from_place(const Map& map, const MapObject& object);
+
+/// Its corners, in the pixels of the map's picture. A curve has many.
+std::vector<Spot> outline_of(const Map& map, const MapObject& object);
+
+/// The box of cells under an object whose layer is moved by `offset`: at least one, unless it lies off the map.
+Rect cells_under(const Map& map, const MapObject& object, Spot offset);
+
+/// Those of all objects on the map, in drawing order. One with no class goes by its name.
+std::vector<Footprint> footprints_of(const Map& map);
+
+/// Adds a layer of rectangles, unless there are none.
+void add_footprints(Map& map, const std::vector<Footprint>& footprints);
+
+/// What its codes, its footprints and the text of its properties say, and no more.
+Map reduced_to_codes(const Map& map);
+
+}  // namespace gk
