@@ -134,7 +134,7 @@ void settle_codes(std::span<Map> maps, const std::optional<Legend>& legend, int 
     for (Map& map : maps) {
         if (map.has_tiles && (!map.legend || legend || (map.coarse && most_kinds == max_kinds)))
             tiled.push_back(&map);
-        else if (map.legend && legend)
+        else if (map.legend && legend && *map.legend != *legend)
             respell(map);
     }
     std::atomic<bool> too_many = false;

@@ -56,8 +56,11 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::vector<std::string_view> split_lines(std::string_view text) {
     std::vector<std::string_view> lines;
+    const bool has_returns = text.find('\r') != std::string_view::npos;
     while (!text.empty()) {
-        const size_t end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
+        const size_t end =
+            has_returns ? std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin()
+                        : std::min(text.find('\n'), text.size());
         lines.push_back(text.substr(0, end));
         text.remove_prefix(end);
         // A file converted twice ends its lines with CR CR LF.

@@ -81,9 +81,11 @@ bool is_anything(Input& /*input*/) {
     return true;
 }
 
+MapFile refuse_image(const InputPtr& input, const MapReading& /*reading*/, Host& /*host*/) {
+    fail(input->where(), "this is an image and not a level; turn it into one with 'worldgen autotile'");
+}
+
 MapFile read_grid_file(const InputPtr& input, const MapReading& reading, Host& host) {
-    if (input->peek(4) == "\x89PNG" || (!is_named_as_grid(*input) && is_image(*input)))
-        fail(input->where(), "this is an image and not a level; turn it into one with 'worldgen autotile'");
     Map map = read_grid(*input, reading.grid, host);
     map.name = stem_of(input->name());
     map.where = input->where();
@@ -120,7 +122,7 @@ constexpr std::array<MapFormat, 9> map_formats{{
     {"csv", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_numbers>},
     {"txt", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_text_grid>},
     {"lvl", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_byte_grid>},
-    {"png", MapFormat::cells, nullptr, nullptr, write_painted},
+    {"png", MapFormat::cells, nullptr, refuse_image, write_painted},
 }};
 
 }  // namespace
@@ -137,8 +139,10 @@ Formats map_extensions(std::string_view usual, const std::function<bool(const Ma
 }
 
 const MapFormat& format_of(Input& input) {
-    // A grid may start with anything but a pack's mark, and a folder may have thousands.
-    if (is_named_as_grid(input) && input.peek(pack_magic.size()) != pack_magic) return map_format("txt");
+    const std::string start = input.peek(pack_magic.size());
+    const bool is_grid = is_named_as_grid(input) && start != pack_magic;
+    if (start == "\x89PNG" || (!is_grid && !is_pack(input) && is_image(input))) return map_format("png");
+    if (is_grid) return map_format("txt");
     return *std::ranges::find_if(
         map_formats, [&](const MapFormat& format) { return format.recognizes != nullptr && format.recognizes(input); });
 }

@@ -50,7 +50,7 @@ struct MapFormat {
 
     bool holds_many() const { return holds >= levels; }
     /// A file of it is one level, so a folder of levels is made of such files.
-    bool is_loose_level() const { return read != nullptr && !holds_many(); }
+    bool is_loose_level() const { return recognizes != nullptr && !holds_many(); }
 };
 
 const MapFormat& map_format(std::string_view extension);

@@ -83,6 +83,18 @@ void see_round_edges(Map& map) {
                            }};
 }
 
+template <class CodeOf>
+void recode(Map& map, const std::shared_ptr<const Legend>& legend, const CodeOf& code_of) {
+    map.legend = legend;
+    if (map.spellings.empty()) return;
+    std::array<uint8_t, max_kinds> codes{};
+    std::ranges::transform(std::exchange(map.spellings, {}), codes.begin(), code_of);
+    for (Layer& layer : map.layers)
+        if (!layer.codes.empty())
+            for (uint8_t& cell : layer.codes.edit().values()) cell = codes[cell];
+    see_round_edges(map);
+}
+
 }  // namespace
 
 const Kind* kind_spelled(const Legend& legend, std::string_view symbol) {
@@ -109,18 +121,14 @@ void settle_spellings(std::span<Map> maps, const std::optional<Legend>& legend, 
                                                                                : nullptr;
     std::map<std::string, uint8_t> inferred;
     if (!shared) shared = std::make_shared<const Legend>(infer_legend(distinct_spellings(maps), numbered, inferred));
-    for (Map& map : maps) {
-        map.legend = shared;
-        if (map.spellings.empty()) continue;
-        std::array<uint8_t, max_kinds> codes{};
-        for (size_t i = 0; i < map.spellings.size(); ++i)
-            codes[i] = inferred.empty() ? code_in(*shared, map.spellings[i]) : inferred.at(key_of(map.spellings[i]));
-        for (Layer& layer : map.layers)
-            if (!layer.codes.empty())
-                for (uint8_t& cell : layer.codes.edit().values()) cell = codes[cell];
-        map.spellings = std::vector<Spelling>();
-        see_round_edges(map);
-    }
+    for (Map& map : maps)
+        recode(map, shared, [&](const Spelling& spelling) {
+            return inferred.empty() ? code_in(*shared, spelling) : inferred.at(key_of(spelling));
+        });
+}
+
+void settle_spellings(Map& map, const std::shared_ptr<const Legend>& legend) {
+    recode(map, legend, std::bind_front(code_in, std::cref(*legend)));
 }
 
 }  // namespace gk

@@ -19,4 +19,7 @@ size_t count_spellings(std::span<const Map> maps);
 /// order.
 void settle_spellings(std::span<Map> maps, const std::optional<Legend>& legend, int numbered = nibble_kinds);
 
+/// The same for a legend that is known, which the map then shares.
+void settle_spellings(Map& map, const std::shared_ptr<const Legend>& legend);
+
 }  // namespace gk

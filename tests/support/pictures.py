@@ -1,6 +1,7 @@
 """Image files as numpy arrays of rows, through Pillow."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +15,7 @@ def load(path: str | Path, mode: str = "RGBA") -> Pixels:
         return np.array(image.convert(mode))
 
 
-def save(path: str | Path, pixels: ArrayLike, **options: object) -> Pixels:
+def save(path: str | Path, pixels: ArrayLike, **options: Any) -> Pixels:
     """Gray for rows of numbers; gray and alpha, RGB or RGBA for rows of 2, 3 or 4 numbers each."""
     array = np.asarray(pixels, dtype=np.uint8)
     Image.fromarray(array).save(path, **options)

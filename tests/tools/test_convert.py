@@ -100,8 +100,7 @@ def write_rich_map(more=""):
     Path("post.tx").write_text(element("template", element("tileset", firstgid=1, source="set.tsx"), element(
         "object", properties(one("hp", 1, "int"), one("size", "big")), name="post", type="solid", gid=3, width=8,
         height=16)))
-    things = element("objectgroup", TYPED,
-                     *(element("object", *inside, id=id, x=id * 1.25, y=3, **more) for id, inside, more in [
+    shapes = [
         (1, [], {"template": "post.tx"}),
         (2, [properties(one("hp", 9, "int"))], {"template": "post.tx", "name": "gate", "rotation": 45}),
         (3, [element("text", " two\nlines ", wrap=1, bold=1, color="#ff0000", pixelsize=9, halign="right")],

@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "base/paths.hpp"
 #include "common/input_file.hpp"
+#include "map/spelling.hpp"
 #include "pack/pack_file.hpp"
 
 namespace gk {
@@ -97,11 +98,14 @@ std::vector<Map> read_level_files(const std::optional<Legend>& legend, const Arg
     if (files.size() > max_pack_levels) fail({}, "{} levels are past the limit of {}", files.size(), max_pack_levels);
     // The job's bookkeeping costs as much as reading a small level, and in a folder only a depfile needs it.
     const bool tracked = arguments.has(flag::depfile);
+    const auto shared = legend ? std::make_shared<const Legend>(*legend) : nullptr;
     std::vector<std::vector<Map>> read(files.size());
     for_each_item(job, static_cast<int>(files.size()), [&](int item, Host& host) {
         const LevelFile& file = files[item];
         const InputPtr input = file.in_folder && !tracked ? open_input_file(file.path) : host.open(file.path);
         read[item] = read_loose_maps(input, reading, host);
+        // While its cells are at hand, and on every thread.
+        if (shared && !read[item][0].has_tiles) settle_spellings(read[item][0], shared);
     });
     std::vector<Map> maps;
     maps.reserve(read.size());
