@@ -169,7 +169,8 @@ Plane<Gid> Autotiler::tiles(const Cells<uint8_t>& codes, Rect area, const Placin
         if (choices->size() > 1) {
             uint64_t total = 0;
             for (const Choice& one : *choices) total += one.weight;
-            uint64_t left = mix64(white_noise(placing.seed, placing.region_start + area.origin() + p)) % total;
+            uint64_t left = mix64(white_noise(placing.seed, placing.region_start + area.origin() + p)) %
+                            std::max<uint64_t>(total, 1);
             while (left >= choice->weight) left -= (choice++)->weight;
         }
         tiles[p] = choice->tile;

@@ -109,9 +109,10 @@ std::vector<uint32_t> JsonValue::numbers() const {
     if (!node_->json.is_array()) fail(where(), "expected a list but found {}", node_->json.type_name());
     std::vector<uint32_t> numbers;
     for (const Json& item : node_->json) {
-        if (!item.is_number_unsigned() || item.get<uint64_t>() > UINT32_MAX)
+        const double number = item.is_number() ? item.get<double>() : -1;
+        if (number < 0 || number > UINT32_MAX || number != std::floor(number))
             fail(where(), "item {} is not a whole number from 0 to {}", numbers.size(), UINT32_MAX);
-        numbers.push_back(item.get<uint32_t>());
+        numbers.push_back(static_cast<uint32_t>(number));
     }
     return numbers;
 }

@@ -6,6 +6,17 @@
 #include "base/text.hpp"
 
 namespace gk {
+namespace {
+
+/// A drive or a share of Windows, seen from another system, or a resource of Qt's. No folder here leads to it.
+bool is_elsewhere(std::string_view path) {
+    const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
+    return (has_drive || path.starts_with("\\\\") || path.starts_with(":/")) &&
+           !std::filesystem::path(path).is_absolute();
+}
+
+}  // namespace
+
 std::string extension_of(std::string_view path) {
     // Splitting a whole std::filesystem::path for this takes a tenth of the time of packing a folder of levels.
     const std::string_view name = path.substr(path.find_last_of("/\\") + 1);
@@ -18,6 +29,7 @@ std::string stem_of(std::string_view path) {
 }
 
 std::string resolve_reference(std::string_view holder, std::string_view reference) {
+    if (is_elsewhere(reference)) return std::string(reference);
     // Tools on Windows write backslashes.
     std::string portable(reference);
     std::ranges::replace(portable, '\\', '/');
@@ -27,6 +39,7 @@ std::string resolve_reference(std::string_view holder, std::string_view referenc
 
 std::string reference_from(const std::string& holder, const std::string& path) {
     namespace fs = std::filesystem;
+    if (is_elsewhere(path)) return path;
     const auto folder_of = [](const std::string& file) {
         const fs::path folder = fs::absolute(file).parent_path();
         std::error_code unreachable;

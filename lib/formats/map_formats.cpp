@@ -46,8 +46,9 @@ void write_pack_header(MapWriter& writer, Maps maps, const Target& target) {
 }
 
 MapFile read_world_file(const InputPtr& input, const MapReading& reading, Host& /*host*/) {
-    const auto maps = std::make_shared<const std::vector<Map>>(reading.tiled.read_world(*input));
-    return {static_cast<int>(maps->size()), [maps](int index) { return (*maps)[index]; }};
+    const auto maps = std::make_shared<const std::vector<WorldEntry>>(reading.tiled.read_world(*input));
+    return {static_cast<int>(maps->size()),
+            [maps, tiled = reading.tiled](int index) { return tiled.read_map((*maps)[index]); }};
 }
 
 /// The maps go in a folder that is named after it.
@@ -113,12 +114,13 @@ void write_painted(MapWriter& writer, Maps maps, const Target& target) {
 }
 
 /// The first that recognizes a file reads it.
-constexpr std::array<MapFormat, 9> map_formats{{
+constexpr std::array<MapFormat, 10> map_formats{{
     {"lvp", MapFormat::levels, is_pack, read_pack, write_pack_file},
     {"h", MapFormat::levels, nullptr, nullptr, write_pack_header},
     {"world", MapFormat::places, is_tiled_world, read_world_file, write_world_file},
     {"tmx", MapFormat::tiles, is_tiled, read_tiled_map, write_tiled_map<MapSyntax::xml>},
     {"tmj", MapFormat::tiles, is_tiled, read_tiled_map, write_tiled_map<MapSyntax::json>},
+    {"json", MapFormat::tiles, nullptr, nullptr, write_tiled_map<MapSyntax::json>},
     {"csv", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_numbers>},
     {"txt", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_text_grid>},
     {"lvl", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_byte_grid>},

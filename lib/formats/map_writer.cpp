@@ -23,8 +23,7 @@ std::optional<std::string> numbered(const std::string& pattern, std::optional<si
 }
 
 void warn_of_unread(const Map& map, Host& host) {
-    map.unread.warn(host, map.where,
-                    map.has_tiles ? "not all of the file is understood" : "a grid's cells become codes");
+    map.unread.warn(host, map.where, "a map can't hold all that this file does");
 }
 
 }  // namespace
@@ -68,7 +67,8 @@ void MapWriter::write_one(Map map, const Target& target, const std::string& besi
         prepare_cells(map, target);
     } else {
         prepare_tiles(map);
-        if (map.place) host_.warn(target.path, "a map doesn't hold its place in the world, where a .world does");
+        if (map.place)
+            host_.warn({}, "a map's own file doesn't hold its place in the world; convert to a .world to keep that");
     }
     beside_ = beside;
     format.write(*this, {&map, 1}, target);
@@ -79,7 +79,12 @@ void MapWriter::warn_of_losses(const Location& where) {
 }
 
 int MapWriter::pack_version(std::span<const Map> maps) const {
-    return std::max(options_.pack_version, std::ranges::all_of(maps, fits_version_1) ? 1 : 2);
+    const auto misfit = std::ranges::find_if_not(maps, fits_version_1);
+    if (misfit != maps.end() && options_.pack_version == 1)
+        fail(misfit->where,
+             "version 1 holds 1 to 255 orthogonal layers of {} kinds of cell; leave out --pack-version 1",
+             nibble_kinds);
+    return options_.pack_version.value_or(misfit == maps.end() ? 1 : 2);
 }
 
 void MapWriter::prepare_levels(std::vector<Map>& maps) {

@@ -12,8 +12,8 @@ struct WritingOptions {
     /// Gives tiles to a map that has only codes. Without it they are flat colors, in an image beside the map.
     std::function<Map(Map)> dress{};
     bool embed = false;
-    /// The least that is written.
-    int pack_version = 1;
+    /// Without it, the oldest that holds the cells.
+    std::optional<int> pack_version{};
     /// Whether a format of one layer takes the first of several. Otherwise it refuses them.
     bool takes_first_layer = false;
 };

@@ -57,7 +57,8 @@ bool is_title(std::span<const std::string_view> fields) {
 /// Cells are codes, or else what Tiled exports: tile ids, with flips in the top bits of 32, and -1 for no tile.
 class CellSpeller {
 public:
-    CellSpeller(Map& map, int codes) : map_(map), code_count_(codes) {}
+    CellSpeller(Map& map, const GridOptions& options)
+        : map_(map), code_count_(options.codes()), keeps_tiles_(options.has_tileset && !options.legend) {}
 
     template <class Where>
     uint8_t spell(std::string_view field, const Where& where) {
@@ -70,12 +71,19 @@ public:
         has_tile_0_ = has_tile_0_ || (number != -1 && id == 0);
         has_flips_ = has_flips_ || (number != -1 && bits > id_bits);
         if (id >= code_count_ && ++past_codes_ == 1) first_past_codes_ = {field, where()};
+        if (keeps_tiles_) cells_.push_back(number == -1 ? 0 : bits + 1);
+        if (keeps_tiles_ && id >= code_count_) return 0;
         std::optional<uint8_t>& spelling = id < max_kinds ? codes_[id] : tiles_[id];
         if (!spelling)
             spelling = add_spelling(map_, {.number = id,
                                            .description = id < code_count_ ? "" : fmt::format("tile {}", id),
                                            .first_use = where()});
         return *spelling;
+    }
+
+    /// Row by row, if the file is of tile ids and there is a tileset for them.
+    std::vector<Gid> take_tiles() {
+        return has_empty_ || has_flips_ || past_codes_ > 0 ? std::move(cells_) : std::vector<Gid>();
     }
 
     void finish(bool has_legend) {
@@ -96,6 +104,8 @@ private:
 
     Map& map_;
     int code_count_;
+    bool keeps_tiles_;
+    std::vector<Gid> cells_;
     std::array<std::optional<uint8_t>, max_kinds> codes_;
     std::map<int, std::optional<uint8_t>> tiles_;
     bool has_empty_ = false;
@@ -117,7 +127,7 @@ Map read_csv_grid(std::string_view text, const Location& file, const GridOptions
     const size_t row_fields = last == lines.rend() ? 0 : fields_of(*last, separator).size();
 
     RowCollector rows(file, text.size() / 2 + 1);
-    CellSpeller speller(rows.map(), options.codes());
+    CellSpeller speller(rows.map(), options);
     std::optional<size_t> indent;
     Bytes row;
     int64_t number = 0;
@@ -138,6 +148,12 @@ Map read_csv_grid(std::string_view text, const Location& file, const GridOptions
         for (const std::string_view field : std::span(fields).subspan(*indent))
             row.push_back(speller.spell(field, [&] { return file.line(number, field.data() - line.data() + 1); }));
         rows.add_row(row, number, fields.back().data() + fields.back().size() - line.data() + 1);
+    }
+    if (std::vector<Gid> tiles = speller.take_tiles(); !tiles.empty()) {
+        const Size size = rows.finish(std::nullopt, std::nullopt).size;
+        return {.size = size,
+                .layers = {{.name = layer_name(0), .id = 1, .tiles = Plane<Gid>(size, std::move(tiles))}},
+                .has_tiles = true};
     }
     speller.finish(options.legend.has_value());
     return rows.finish(options.size, std::nullopt);

@@ -12,6 +12,8 @@ struct GridOptions {
     /// The size of a binary level, and what a short text or CSV level is padded to.
     std::optional<Size> size{};
     NibbleOrder order = NibbleOrder::low;
+    /// With no legend, a CSV of tile ids then gives tiles, which count from 1 in that tileset, in place of codes.
+    bool has_tileset = false;
 
     /// A larger number is a code only where the legend has such codes.
     int codes() const { return legend && !legend->fits_nibbles() ? max_kinds : nibble_kinds; }

@@ -35,8 +35,8 @@ bool Projection::is_shifted(Point cell) const {
 
 Rect Projection::box_of(Point cell) const {
     if (lattice_.orientation == Orientation::isometric)
-        return rect_at(start_ + Point{times(cell.x - cell.y, tile_.width, 2), times(cell.x + cell.y, tile_.height, 2)},
-                       tile_);
+        return rect_at(
+            start_ + Point{times(cell.x - cell.y, tile_.width, 2), -times(-cell.x - cell.y, tile_.height, 2)}, tile_);
     return rect_at(
         start_ + Point{times(cell.x, step_.x), times(cell.y, step_.y)} + (is_shifted(cell) ? shift_ : Point{}), tile_);
 }

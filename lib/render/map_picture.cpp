@@ -18,12 +18,12 @@ Rect frame_of(std::span<const Map> maps) {
 
 }  // namespace
 
-Size map_picture_size(std::span<const Map> maps, int zoom) {
+Size map_picture_size(std::span<const Map> maps, int zoom, const Location& where) {
     const Rect frame = frame_of(maps);
     const auto side = [&](int64_t pixels) {
         return std::max<int64_t>(1, round_div<int64_t>(pixels * zoom, full_size));
     };
-    return limit::image.check(maps[0].where.part("at this --scale"), side(frame.width), side(frame.height));
+    return limit::image.check(where.part("at this --scale"), side(frame.width), side(frame.height));
 }
 
 void write_map_picture(std::span<const Map> maps, int zoom, RowSink& sink, Host& host) {

@@ -110,7 +110,6 @@ Bytes decode_base64(std::string_view text, const TiledNode& node) {
 Cells<Gid> parse_cell_data(const TiledNode& layer, int64_t& cells_left) {
     const std::string name = layer.text("name");
     const std::optional<TiledNode> data = layer.is_json() ? layer : layer.child("data");
-    if (!data) fail(layer.where(), "layer '{}' has no data", name);
     const auto spend = [&](Size size) {
         cells_left -= limit::whole_map.check(Location(layer.file()), size).area();
         if (cells_left < 0)
@@ -119,6 +118,7 @@ Cells<Gid> parse_cell_data(const TiledNode& layer, int64_t& cells_left) {
     };
     const Point origin{layer.integer("x", -limit::map.side, limit::map.side, 0),
                        layer.integer("y", -limit::map.side, limit::map.side, 0)};
+    if (!data) return {Plane<Gid>(spend(size_of(layer))), origin};
     const std::vector<TiledNode> chunks = data->children("chunk", "chunks");
     if (chunks.empty()) return {decode(*data, *data, spend(size_of(layer)), name), origin};
     Rect bounds;

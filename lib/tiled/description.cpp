@@ -58,6 +58,8 @@ Json Describer::value_of(const Property& one) const {
     if (one.type == "bool" && (one.text == "true" || one.text == "1")) return true;
     if (one.type == "bool" && (one.text == "false" || one.text == "0")) return false;
     const bool is_number = one.type == "int" || one.type == "object" || one.type == "float";
+    // A tree's numbers are doubles.
+    if (one.type == "int" && one.text.size() > 15 && dialect_ == Dialect::pack) return one.text;
     if (const auto number = is_number ? parse_number<int64_t>(one.text) : std::nullopt) return *number;
     if (const auto number = is_number ? parse_decimal(one.text) : std::nullopt) return json_of(*number);
     return one.path.empty() ? one.text : refer_.name_of(one.path);
@@ -152,7 +154,7 @@ Json Describer::terrain_set(const TerrainSet& terrains) const {
 
 void Describer::add_tileset(Json& json, const Tileset& tileset) const {
     if (tileset.is_missing() || (!embed_ && !tileset.path.empty()))
-        json["source"] = tileset.path.starts_with(":/") ? tileset.path : refer_.name_of(tileset.path);
+        json["source"] = refer_.name_of(tileset.path);
     else
         add_whole_tileset(json, tileset);
 }

@@ -34,7 +34,7 @@ private:
     std::string path_of(const PicturePtr& picture) const;
     void add_picture(Json& json, const PicturePtr& picture, size_t folder_length = 0, Size usual = {}) const;
     Json tile(int id, const Tileset& tileset, size_t folder_length) const;
-    Json terrain_set(const TerrainSet& set) const;
+    Json terrain_set(const TerrainSet& terrains) const;
     Json object(const MapObject& object) const;
     Json layer(const Layer& layer) const;
     void add_lattice(Json& json, const Lattice& lattice) const;

@@ -18,12 +18,12 @@ std::optional<Bytes> stored_image(const TiledNode& node, const std::string& sour
 TilesetPtr TiledFiles::tileset(const TiledNode& node) {
     const std::optional<std::string> source = node.find("source");
     if (!source) return std::make_shared<const Tileset>(parse_tileset(node, *this));
-    // Tiled's own resources start so.
-    const std::string path = source->starts_with(":/") ? *source : resolve_reference(node.file(), *source);
+    const std::string path = resolve_reference(node.file(), *source);
     const std::lock_guard lock(mutex_);
     if (tilesets_.contains(path)) return tilesets_[path];
     Tileset tileset{stem_of(path), {}};
     try {
+        if (path.starts_with(":/")) fail(node.where(), "{} is built into Tiled, so its tiles can't be read", path);
         const TiledNode root = follow(node, [&] { return TiledNode::read(*host_.open(path)); });
         if (root.tag() != "tileset" && !root.tag().empty())
             fail(root.where(), "expected a tileset but found '{}'", root.tag());
@@ -65,15 +65,13 @@ PicturePtr TiledFiles::picture(const TiledNode& owner, std::vector<Flaw>& flaws,
     }
     return pictures_[key] =
                std::make_shared<const Picture>(path, size, transparent, [=, user = Location(owner.file())] {
-                   try {
+                   return follow(user, [&] {
                        const RowSourcePtr rows = open();
                        if (rows->shape.size != size)
                            fail(rows->where, "the image is {} now, and was {}; build the pack again", rows->shape.size,
                                 size);
                        return read_image(*rows);
-                   } catch (const Error& fault) {
-                       throw Error(user, fault.what());
-                   }
+                   });
                });
 }
 

@@ -15,13 +15,16 @@ inline constexpr std::array<std::string_view, 9> alignment_names{
     "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"};
 inline constexpr std::array<std::string_view, 4> render_order_names{"right-down", "left-down", "right-up", "left-up"};
 
-/// Runs `read`, which opens a file that `node` refers to, and adds the referring place to any fault.
-template <class Read>
-auto follow(const TiledNode& node, Read read) {
+/// Runs `read`, which opens a file that `user` refers to, and adds the referring place to any fault.
+template <class User, class Read>
+auto follow(const User& user, Read read) {
     try {
         return read();
     } catch (const Error& fault) {
-        throw Error(node.where(), fault.what());
+        if constexpr (std::is_same_v<User, Location>)
+            throw Error(user, fault.what());
+        else
+            throw Error(user.where(), fault.what());
     }
 }
 

@@ -58,15 +58,15 @@ Property from_xml(const TiledNode& node) {
                  node.find("type").value_or("string"), node.text("propertytype")};
     one.members = parse_properties(node);
     for (const TiledNode& item : node.children("item", "")) one.members.push_back(from_xml(item));
-    if (one.type == "class" || one.type == "list") one.text.clear();
+    if (one.type == "class" || one.type == "list" || (!node.find("value") && trim(one.text).empty())) one.text.clear();
     return with_path(std::move(one), node.file());
 }
 
 /// XML doesn't say, and Tiled's JSON must.
 const char* type_of_attribute(std::string_view name, std::string_view text) {
+    if (name == "target") return "file";
     if (is_among("locked wrap bold italic underline strikeout kerning", name)) return "bool";
-    if (is_among("class name fontfamily target format version tiledversion", name) || !parse_decimal(text))
-        return "string";
+    if (is_among("class name fontfamily format version tiledversion", name) || !parse_decimal(text)) return "string";
     return parse_number<int64_t>(text) ? "int" : "float";
 }
 
@@ -103,14 +103,17 @@ Properties parse_extras(const TiledNode& node, std::string_view known) {
         return !is_among(known, name) && name != "properties" && name != "propertytypes";
     };
     if (node.is_json()) {
+        static const Json settings =
+            Json::parse(R"({"membertypes": {"export": {"membertypes": {"target": {"type": "file"}}}}})");
         for (const auto& [name, value] : node.json().tree().items())
-            if (is_extra(name) && !value.is_null()) extras.push_back(from_json(name, value, {}, node.file()));
+            if (is_extra(name) && !value.is_null()) extras.push_back(from_json(name, value, settings, node.file()));
         return extras;
     }
     for (const pugi::xml_attribute attribute : node.xml().attributes())
         if (is_extra(attribute.name()))
             extras.push_back(
-                {attribute.name(), attribute.value(), type_of_attribute(attribute.name(), attribute.value())});
+                with_path({attribute.name(), attribute.value(), type_of_attribute(attribute.name(), attribute.value())},
+                          node.file()));
     for (const pugi::xml_node child : node.xml().children()) {
         if (child.type() != pugi::node_element || !is_extra(child.name())) continue;
         Properties members = parse_extras(node.with(child), "");

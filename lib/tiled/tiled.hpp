@@ -7,6 +7,17 @@ namespace gk {
 
 class TiledFiles;
 
+/// A map that a `.world` file places.
+struct WorldEntry {
+    std::string path;
+    Point place;
+    Location where;
+    /// No other map of the world has it.
+    std::string name{};
+    /// What the world holds beside its maps.
+    Losses unread{};
+};
+
 /// Reads maps that may share tilesets and images, each of which is then read once. Threads may share it.
 class TiledReader {
 public:
@@ -15,8 +26,8 @@ public:
 
     Host& host() const;
     Map read_map(Input& input) const;
-    /// The maps that a `.world` file places.
-    std::vector<Map> read_world(Input& input) const;
+    std::vector<WorldEntry> read_world(Input& input) const;
+    Map read_map(const WorldEntry& entry) const;
 
 private:
     std::shared_ptr<TiledFiles> files_;

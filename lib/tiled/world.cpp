@@ -1,6 +1,5 @@
 #include <regex>
 
-#include "base/item_host.hpp"
 #include "base/json_tree.hpp"
 #include "base/paths.hpp"
 #include "tiled/parts.hpp"
@@ -10,11 +9,6 @@ namespace gk {
 namespace {
 
 constexpr int farthest_place = 1 << 26;
-
-struct WorldEntry {
-    std::string path;
-    Point place;
-};
 
 /// The library's matcher goes back over its tracks, so it is given a bounded number of steps to take.
 class CountedSteps {
@@ -64,7 +58,8 @@ void add_matches(const TiledNode& pattern, Host& host, std::vector<WorldEntry>& 
             return nearest(place);
         };
         entries.push_back({resolve_reference(pattern.file(), name),
-                           {along(1, "multiplierX", "offsetX"), along(2, "multiplierY", "offsetY")}});
+                           {along(1, "multiplierX", "offsetX"), along(2, "multiplierY", "offsetY")},
+                           pattern.where()});
     }
 } catch (const std::regex_error&) {
     fail(pattern.where(), "the regexp '{:.60}' can't be read, or is too involved", pattern.text("regexp"));
@@ -79,22 +74,31 @@ bool is_tiled_world(Input& input) {
            (start.find("\"maps\"") != std::string::npos || start.find("\"patterns\"") != std::string::npos);
 }
 
-std::vector<Map> TiledReader::read_world(Input& input) const {
+std::vector<WorldEntry> TiledReader::read_world(Input& input) const {
     const TiledNode root = TiledNode::of(JsonValue::read(input), input.name());
     Host& host = files_->host();
     std::vector<WorldEntry> entries;
     for (const TiledNode& node : root.children("", "maps"))
         entries.push_back({resolve_reference(root.file(), node.json()["fileName"].string()),
-                           nearest(Spot{node.decimal("x"), node.decimal("y")})});
+                           nearest(Spot{node.decimal("x"), node.decimal("y")}), node.where()});
     for (const TiledNode& pattern : root.children("", "patterns")) add_matches(pattern, host, entries);
     if (entries.empty()) fail(input.where(), "the world has no map");
-    std::vector<Map> maps(entries.size());
-    for_each_item(host, static_cast<int>(entries.size()), [&](int item, Host& /*item_host*/) {
-        maps[item] = read_map(*follow(root, [&] { return host.open(entries[item].path); }));
-        maps[item].place = entries[item].place;
-    });
-    maps[0].unread.add_if(root.child("properties").has_value(), "the world's properties");
-    return maps;
+    std::map<std::string, int> uses;
+    for (WorldEntry& entry : entries) {
+        entry.name = stem_of(entry.path);
+        while (++uses[entry.name] > 1) entry.name += fmt::format(" {}", uses[entry.name]);
+    }
+    entries[0].unread.add_if(root.child("properties").has_value(), "the world's properties");
+    entries[0].unread.add_if(root.boolean("onlyShowAdjacentMaps"), "the world's onlyShowAdjacentMaps");
+    return entries;
+}
+
+Map TiledReader::read_map(const WorldEntry& entry) const {
+    Map map = read_map(*follow(entry.where, [&] { return host().open(entry.path); }));
+    map.name = entry.name;
+    map.place = entry.place;
+    map.unread.add(entry.unread);
+    return map;
 }
 
 void write_world(Output& output, std::span<const Map> maps, std::span<const std::string> files) {

@@ -33,16 +33,28 @@ std::string text_in(MapSyntax syntax, const char* tag, const Json& description, 
     return text;
 }
 
+/// As the map's editor settings ask.
+Size chunk_size_of(const Map& map) {
+    const Property* const settings = find_property(map.extras, "editorsettings");
+    const Property* const size = settings == nullptr ? nullptr : find_property(settings->members, "chunksize");
+    const auto side = [&](const char* name) {
+        return size == nullptr
+                   ? chunk_side
+                   : std::clamp(parse_number<int>(property(size->members, name)).value_or(chunk_side), 4, 256);
+    };
+    return {side("width"), side("height")};
+}
+
 /// The chunks of an infinite map's layer that have a tile, as the file numbers cells.
-std::vector<Rect> chunks_of(const Cells<Gid>& tiles, Point first_cell) {
+std::vector<Rect> chunks_of(const Cells<Gid>& tiles, Point first_cell, Size size) {
     std::vector<Rect> chunks;
     const Rect area = rect_at(tiles.area().origin() + first_cell, tiles.area().size());
-    for (int y = floor_div(area.y, chunk_side) * chunk_side; y < area.bottom() && !area.empty(); y += chunk_side) {
-        const int left = floor_div(area.x, chunk_side) * chunk_side;
-        const Plane<Gid> band = tiles.in(rect_at(Point{left, y} - first_cell, {area.right() - left, chunk_side}));
-        for (int x = 0; x < band.width(); x += chunk_side) {
-            const Plane<Gid> chunk = band.crop({x, 0, chunk_side, chunk_side});
-            if (std::ranges::max(chunk.values()) != 0) chunks.push_back({left + x, y, chunk_side, chunk_side});
+    const int left = floor_div(area.x, size.width) * size.width;
+    for (int y = floor_div(area.y, size.height) * size.height; y < area.bottom() && !area.empty(); y += size.height) {
+        const Plane<Gid> band = tiles.in(rect_at(Point{left, y} - first_cell, {area.right() - left, size.height}));
+        for (int x = 0; x < band.width(); x += size.width) {
+            const Plane<Gid> chunk = band.crop(rect_at({x, 0}, size));
+            if (std::ranges::max(chunk.values()) != 0) chunks.push_back(rect_at({left + x, y}, size));
         }
     }
     return chunks;
@@ -51,7 +63,8 @@ std::vector<Rect> chunks_of(const Cells<Gid>& tiles, Point first_cell) {
 void describe_cells(const Map& map, MapSyntax syntax, Patch patch, Json& json, std::vector<Patch>& patches) {
     const bool is_json = syntax == MapSyntax::json;
     const Point first_cell = map.infinite ? map.infinite->first_cell : Point{};
-    const std::vector<Rect> chunks = map.infinite ? chunks_of(patch.tiles, first_cell) : std::vector<Rect>();
+    const std::vector<Rect> chunks =
+        map.infinite ? chunks_of(patch.tiles, first_cell, chunk_size_of(map)) : std::vector<Rect>();
     Rect bounds = map.infinite ? Rect{} : patch.area;
     for (const Rect chunk : chunks) bounds = unite(bounds, chunk);
     if (map.infinite && is_json) json.update({{"startx", bounds.x}, {"starty", bounds.y}});

@@ -1,5 +1,6 @@
-/* Draws a level of a version 2 pack with gridkiln_lvp.h, pixel for pixel as `lvlplay render` does, blend modes aside.
- * With no name it draws the first. The tiles' images are read with stb_image, from where the pack says they are.
+/* Draws a level of a version 2 pack with gridkiln_lvp.h, pixel for pixel as `lvlplay render` does, but for blend
+ * modes and tiles that keep their proportions. With no name it draws the first. The tiles' images are read with
+ * stb_image, from where the pack says they are.
  *
  *     worldgen island --tileset terrain.tsx --pack-version 2 -o island.lvp
  *     cc -Ilib/runtime samples/c/draw_map.c -lm -o draw_map && ./draw_map island.lvp island.png [LEVEL]

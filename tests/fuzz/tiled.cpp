@@ -68,7 +68,7 @@ void read_and_draw(std::string_view text) {
             open_cells(map);
             write_every_way(map, host);
         }
-        const Size size = map_picture_size({&map, 1}, full_size);
+        const Size size = map_picture_size({&map, 1}, full_size, map.where);
         MemoryOutput file("map.tga");
         if (size.area() < 1 << 14) write_map_picture({&map, 1}, full_size, *create_image(file, "tga", {size}), host);
     } catch (const Error&) {

@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 from programs import refusal, run
-from tiled_samples import (CELLS, MAPS, SAMPLES, element, image, layer, make_pictures, objects, real_maps, tileset, tmx)
+from tiled_samples import (CELLS, MAPS, SAMPLES, SPARSE, element, image, layer, make_pictures, objects, real_maps,
+                           tileset, tmx)
 
 
 @pytest.fixture(autouse=True)
@@ -111,7 +112,8 @@ def write_rich_map(more=""):
     things = element("objectgroup", TYPED, *(element("object", *inside, id=number, x=number * 1.25, y=3, **more)
                                              for number, inside, more in shapes), id=3, name="things", color="#00ff00")
     Path("map.tmx").write_text(tmx(
-        element("editorsettings", element("export", target="a.json", format="json")), more or TYPED,
+        element("editorsettings", element("export", target="a.json", format="json"), element("chunksize", width=4)),
+        more or TYPED,
         element("tileset", firstgid=1, source="set.tsx"),
         element("group", TYPED, layer(id=2, locked=1, parallaxx=0.5), things, id=1, name="all", parallaxy=2),
         nextlayerid=9, nextobjectid=70, parallaxoriginx=4, backgroundcolor="#80102030", compressionlevel=5))
@@ -227,6 +229,49 @@ def test_a_world_keeps_its_maps_in_their_places_through_a_pack():
     run("lvlpack convert a.lvp -o out/back.world")
     assert picture("out/back.world") == picture("all.world")
     assert "put %d in the name" in refusal("lvlpack convert all.world -o one.tmx", status=2)
+
+
+def test_a_world_may_have_maps_of_one_name_and_a_missing_one_that_is_not_asked_for():
+    Path("a.tmx").write_text(MAPS["csv"])
+    names = ["a.tmx", "./a.tmx", "gone.tmx"]
+    Path("all.world").write_text(json.dumps({"maps": [{"fileName": name} for name in names]}))
+    assert run("lvlplay render all.world --level 2 -o -", text=False).stdout == picture("a.tmx")
+    Path("gone.tmx").write_text(MAPS["flips"])
+    run("lvlpack convert all.world -o out/b.world")
+    assert sorted(os.listdir("out/b")) == ["a 2.tmx", "a.tmx", "gone.tmx"]
+
+
+def test_a_csv_of_tile_ids_and_their_tileset_give_the_map_back():
+    fine = tileset(image("big.png"), tilewidth=2, tileheight=2)
+    cells = [tile and tile * 50 + (index % 2 << 31) for index, tile in enumerate(SPARSE)]
+    Path("map.tmx").write_text(tmx(fine, layer(cells), tilewidth=2, tileheight=2))
+    run("lvlpack convert map.tmx -o a.csv")
+    assert run("lvlpack convert a.csv --tileset map.tmx -o back.json -o back.lvp --pack-version 2").stderr == ""
+    assert picture("back.json") == picture("back.lvp") == picture("map.tmx")
+
+
+def test_an_infinite_map_keeps_the_size_of_chunk_that_its_settings_ask_for():
+    chunk = element("chunk", ",".join(["1"] * 32), x=-4, y=8, width=4, height=8)
+    Path("map.tmx").write_text(tmx(element("editorsettings", element("chunksize", width=4, height=8)), tileset(),
+                                   layer(data=element("data", chunk, encoding="csv")), infinite=1))
+    assert_whole_after_every_trip("map.tmx")
+    assert '<chunk x="-4" y="8" width="4" height="8">' in Path("b.tmx").read_text()
+
+
+@pytest.mark.parametrize("path", ["C:/art/a.png", "C:\\art\\a.png", "\\\\server\\a.png", ":/a.png"])
+def test_a_path_that_no_folder_here_leads_to_stays_as_it_is(path):
+    Path("map.tmx").write_text(tmx(properties(one("a", path, "file")), element("imagelayer", image(path))))
+    run("lvlpack convert map.tmx -o out/a.tmj")
+    written = json.loads(Path("out/a.tmj").read_text())
+    assert written["properties"][0]["value"] == written["layers"][0]["image"] == path
+
+
+def test_a_layer_with_no_data_is_empty_and_a_tile_id_may_have_a_point():
+    Path("map.tmx").write_text(tmx(tileset(), layer(), element("layer", width=6, height=5)))
+    run("lvlpack convert map.tmx -o a.tmj")
+    Path("a.tmj").write_text(Path("a.tmj").read_text().replace("1,8,", "1.0,8e0,"))
+    assert [part["data"] for part in exported("a.tmj")["layers"]] == [CELLS, [0] * 30]
+    assert picture("a.tmj") == picture("map.tmx")
 
 
 def test_a_missing_tileset_or_template_stops_only_what_must_hold_it():

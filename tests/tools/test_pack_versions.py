@@ -34,12 +34,17 @@ def version_of(path):
 
 @pytest.mark.parametrize("text, flags, version", [
     (MAPS["groups"], "", 1), (MAPS["groups"], "--pack-version 2", 2), (MANY_TILES, "", 2),
-    (MANY_TILES, "--pack-version 1", 2), (MAPS["isometric"], "", 2), (MAPS["tile objects"], "", 2)])
+    (MAPS["isometric"], "", 2), (MAPS["tile objects"], "", 2)])
 def test_a_pack_is_version_2_when_asked_or_where_version_1_cant_hold_the_cells(text, flags, version):
     Path("a.tmx").write_text(text)
     warnings = run(f"lvlpack pack a.tmx {flags} -o a.lvp").stderr
     assert version_of("a.lvp") == version
     assert ("without --pack-version 2" in warnings) if version == 1 else not warnings
+
+
+def test_version_1_is_refused_where_it_is_asked_for_and_cant_hold_the_cells():
+    Path("a.tmx").write_text(MANY_TILES)
+    assert "a.tmx: version 1 holds" in refusal("lvlpack pack a.tmx --pack-version 1 -o a.lvp")
 
 
 def test_a_legend_with_a_code_past_15_is_kept_whole():

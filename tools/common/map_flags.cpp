@@ -30,7 +30,7 @@ std::vector<Map> read_loose_maps(const InputPtr& input, const MapReading& readin
 }
 
 WritingOptions writing_options(const Arguments& arguments) {
-    return {.embed = arguments.has(flag::embed), .pack_version = arguments[flag::pack_version].value_or(1)};
+    return {.embed = arguments.has(flag::embed), .pack_version = arguments[flag::pack_version]};
 }
 
 }  // namespace gk

@@ -93,6 +93,11 @@ void run_unpack(const Arguments& arguments, Job& job) {
 
 /// Tiles from `tileset` take the place of any that the maps have.
 void redress(std::vector<Map>& maps, const Tileset& tileset, const std::optional<Legend>& legend, Job& job) {
+    if (maps[0].has_tiles && maps[0].tilesets.empty() && maps.size() == 1) {
+        maps[0].tilesets = {{1, std::make_shared<const Tileset>(tileset)}};
+        maps[0].tile_size = tileset.tile_size;
+        return check_flaws(maps[0], Use::tiles, job);
+    }
     settle_codes(maps, legend, max_kinds, job);
     const Tiler tiler = Tiler::for_legend(*maps[0].legend, tileset);
     for (Map& map : maps) {
@@ -111,8 +116,10 @@ void run_convert(const Arguments& arguments, Job& job) {
     WritingOptions options = writing_options(arguments);
     options.legend = legend_of(arguments, job);
     options.takes_first_layer = true;
-    const MapFile file = format_of(*input).read(input, MapReading(job, grid_options(options.legend, arguments)), job);
-    if (!arguments.has(flag::pack_version)) options.pack_version = std::max(1, file.pack_version);
+    GridOptions grid = grid_options(options.legend, arguments);
+    grid.has_tileset = arguments.has(flag::tileset);
+    const MapFile file = format_of(*input).read(input, MapReading(job, grid), job);
+    if (!options.pack_version && file.pack_version > 1) options.pack_version = file.pack_version;
     std::vector<Map> maps = maps_in(file, arguments[flag::level], input->where());
     choose_layers(maps, arguments);
     refuse_shared_names(maps);
@@ -122,13 +129,14 @@ void run_convert(const Arguments& arguments, Job& job) {
         return !options.embed && (holds == MapFormat::tiles || holds == MapFormat::places);
     };
     for (Map& map : maps) {
-        check_flaws(map, std::ranges::all_of(targets, keeps_files) ? Use::description : Use::tiles, job);
+        if (!map.tilesets.empty() || !grid.has_tileset)
+            check_flaws(map, std::ranges::all_of(targets, keeps_files) ? Use::description : Use::tiles, job);
         if (arguments.has(flag::level)) map.place.reset();
     }
     if (const auto path = arguments[flag::tileset]) {
         redress(maps, read_tileset(*job.open(*path), job), std::exchange(options.legend, std::nullopt), job);
         for (const Target& target : targets)
-            if (map_format(target.format).holds == MapFormat::levels && options.pack_version == 1 &&
+            if (map_format(target.format).holds == MapFormat::levels && options.pack_version < 2 && maps[0].legend &&
                 fits_version_1(maps[0]))
                 job.warn(target.path,
                          "without --pack-version 2, a level holds codes; left out: the tiles of --tileset");

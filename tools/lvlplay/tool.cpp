@@ -89,7 +89,7 @@ void run_render(const Arguments& arguments, Job& job) {
                   count_of(content.level_count() - 1, "more level") + " (choose one with --level)");
     losses.warn(job, content.where(), "a picture shows the tiles and images of one level");
     const int scale = arguments[zoom].value_or(full_size);
-    const Size size = map_picture_size(maps, scale);
+    const Size size = map_picture_size(maps, scale, maps.size() > 1 ? content.where() : maps[0].where);
     write_map_picture(maps, scale, *create_image(job.create(target), target.format, {size}), job);
 }
 

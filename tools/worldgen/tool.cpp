@@ -31,9 +31,10 @@ const Flag seeds{"--seeds",
                  "the seeds to show"};
 const FlagSpec heights{"--heights", "the grid is a gray heightmap"};
 
-/// A .h or a .lvl is not among them, since commands may give those names to what `--format` says.
+/// A .h, a .lvl or a .json is not among them, since commands may give those names to what `--format` says.
 const Formats level_formats = map_extensions("tmx", [](const MapFormat& format) {
-    return format.extension != "h" && format.extension != "lvl" && format.holds != MapFormat::places;
+    return format.extension != "h" && format.extension != "lvl" && format.extension != "json" &&
+           format.holds != MapFormat::places;
 });
 constexpr int usual_terrains = 3;
 
