@@ -29,9 +29,9 @@ std::vector<Spot> shape_of(const MapObject& object) {
 }
 
 /// The pixels that an object covers on an orthogonal map.
-Rect pixels_under(const Map& map, const MapObject& object) {
+Rect pixels_under(const Map& map, const MapObject& object, Point zero) {
     if (object.degrees != 0) return bounds_of(outline_of(map, object));
-    const Point corner = nearest(object.place + corner_from_place(map, object)) + map.projection().zero();
+    const Point corner = nearest(object.place + corner_from_place(map, object)) + zero;
     Rect bounds = rect_at(corner, {nearest(object.extent.x), nearest(object.extent.y)});
     for (const Spot point : object.points) bounds = unite(bounds, rect_at(corner + nearest(point), {1, 1}));
     return bounds;
@@ -64,23 +64,24 @@ std::vector<Spot> outline_of(const Map& map, const MapObject& object) {
 
 Rect cells_under(const Map& map, const MapObject& object, Spot offset) {
     const Projection projection = map.projection();
-    std::vector<Spot> points;
-    if (projection.is_orthogonal()) {
-        const Rect pixels = pixels_under(map, object);
-        const Point corner = pixels.origin() + nearest(offset);
-        points = {spot_of(corner),
-                  spot_of(corner + Point{std::max(0, pixels.width - 1), std::max(0, pixels.height - 1)})};
-    } else {
-        // A tile stands on one cell, however much its picture hides.
-        const std::vector<Spot> outline = outline_of(map, object);
-        const Rect box = bounds_of(outline);
-        const Spot middle = spot_of(box.origin()) + spot_of(box.size()) * 0.5;
-        if (object.tile != 0) points = {offset + Spot{middle.x, box.bottom() - map.tile_size.height / 2.0}};
-        for (size_t i = 0; i < outline.size() && object.tile == 0; ++i)
-            points.push_back(offset + outline[i] + (middle - outline[i]) * 0.001);
-    }
     Rect cells;
-    for (const Spot point : points) cells = unite(cells, rect_at(projection.cell_at(point), {1, 1}));
+    const auto cover = [&](Spot pixel) { cells = unite(cells, rect_at(projection.cell_at(pixel), {1, 1})); };
+    if (projection.is_orthogonal()) {
+        const Rect pixels = pixels_under(map, object, projection.zero());
+        const Point corner = pixels.origin() + nearest(offset);
+        cover(spot_of(corner));
+        cover(spot_of(corner + Point{std::max(0, pixels.width - 1), std::max(0, pixels.height - 1)}));
+        return intersect(cells, whole(map.size));
+    }
+    const std::vector<Spot> outline = outline_of(map, object);
+    const Rect box = bounds_of(outline);
+    const Spot middle = spot_of(box.origin()) + spot_of(box.size()) * 0.5;
+    if (object.tile != 0) {
+        // A tile stands on one cell, however much its picture hides.
+        cover(offset + Spot{middle.x, box.bottom() - map.tile_size.height / 2.0});
+    } else {
+        for (const Spot corner : outline) cover(offset + corner + (middle - corner) * 0.001);
+    }
     return intersect(cells, whole(map.size));
 }
 
