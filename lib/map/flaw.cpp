@@ -24,6 +24,7 @@ private:
 
     void check_layer(const Layer& layer, bool visible) {
         const Location where = map_.where.part(fmt::format("layer '{}'", layer.name));
+        for (const Flaw& flaw : layer.flaws) report({flaw.text, visible ? flaw.spoils : Use::none_so_far});
         if (layer.image && visible) check_picture(*layer.image);
         for (const MapObject& object : layer.objects)
             if (object.tile != 0)
@@ -35,9 +36,9 @@ private:
         layer.tiles.for_each_row(layer.tiles.area(), [&](Point start, std::span<const Gid> row) {
             for (int x = 0; x < std::ssize(row); ++x) {
                 const Gid number = row[x] & gid::number;
-                if (number < seen_.size() ? seen_[number] != 0 : has_warned_) continue;
-                seen_.resize(std::max<size_t>(seen_.size(), number <= 2 * gid::limit ? number + 1 : 0));
-                if (number < seen_.size()) seen_[number] = 1;
+                const size_t slot = std::min<Gid>(number, 2 * gid::limit);
+                if (slot >= seen_.size()) seen_.resize(slot + 1);
+                if (std::exchange(seen_[slot], 1) != 0) continue;
                 check_tile(number, where.cell(first + start + Point{x, 0}), visible);
             }
         });

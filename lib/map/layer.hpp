@@ -7,6 +7,16 @@
 
 namespace gk {
 
+/// How much of a map a job needs. Each takes in the ones before.
+enum class Use : uint8_t { description, tiles, pictures, none_so_far };
+
+/// Something wrong in a file, which stops only the jobs that need that part.
+struct Flaw {
+    /// The whole message.
+    std::string text;
+    Use spoils = Use::none_so_far;
+};
+
 /// How a layer is shown. A group hands it down to its layers.
 struct Look {
     bool visible = true;
@@ -50,6 +60,8 @@ struct Layer {
 
     Properties properties{};
     Properties extras{};
+    /// They spoil nothing while it is hidden.
+    std::vector<Flaw> flaws{};
 
     std::vector<const MapObject*> objects_as_drawn() const {
         std::vector<const MapObject*> order(objects.size());

@@ -65,16 +65,6 @@ struct TileInfo {
     Properties extras{};
 };
 
-/// How much of a map a job needs. Each takes in the ones before.
-enum class Use : uint8_t { description, tiles, pictures, none_so_far };
-
-/// Something wrong in a file, which stops only the jobs that need that part.
-struct Flaw {
-    /// The whole message.
-    std::string text;
-    Use spoils = Use::none_so_far;
-};
-
 /// A tile of ours that shows one cell of a terrain amid the one below. It has the same `WangId` as plain lower terrain.
 inline const std::string island_property = "island";
 /// On a tileset that tilegen made, whose terrains are known to be listed lowest first.

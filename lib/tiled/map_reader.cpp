@@ -29,7 +29,8 @@ public:
         map_.has_tiles = true;
         map_.lattice = parse_lattice(root);
         if (map_.lattice.orientation == Orientation::oblique)
-            add_flaw(root, "an oblique map can be converted and packed, but not drawn", Use::pictures);
+            map_.flaws.push_back(
+                {root.where().part("an oblique map can be converted and packed, but not drawn").text(), Use::pictures});
         map_.background = root.color("backgroundcolor");
         map_.parallax_origin = {root.decimal("parallaxoriginx"), root.decimal("parallaxoriginy")};
         map_.properties = parse_properties(root);
@@ -47,9 +48,10 @@ public:
     Map take() { return std::move(map_); }
 
 private:
-    void add_flaw(const TiledNode& node, std::string_view what, Use spoils) {
-        map_.flaws.push_back({node.where().part(what).text(), spoils});
-    }
+    struct Template {
+        MapObject object;
+        std::string fault;
+    };
 
     void read_layers(const TiledNode& group, int parent) {
         constexpr std::array<std::string_view, 4> tags{"layer", "objectgroup", "imagelayer", "group"};
@@ -64,32 +66,28 @@ private:
             if (std::max(std::abs(look.offset.x), std::abs(look.offset.y)) > 1 << 26)
                 fail(node.where(), "the layer's offset is past the limit of {} pixels", 1 << 26);
             if (const Property* const mode = find_property(layer.extras, "mode"))
-                add_flaw(node,
-                         fmt::format("the blend mode '{:.40}' is unknown; expected one of {}", mode->text,
-                                     join(mixing_names)),
-                         look.visible ? Use::pictures : Use::none_so_far);
+                layer.flaws.push_back({node.where()
+                                           .part(fmt::format("the blend mode '{:.40}' is unknown; expected one of {}",
+                                                             mode->text, join(mixing_names)))
+                                           .text(),
+                                       Use::pictures});
             if (layer.type == Layer::of_cells) sources_.cells(node, layer);
-            if (layer.type == Layer::of_objects) read_objects(node, layer, look.visible);
-            if (layer.type == Layer::of_image) read_image(node, layer, look.visible);
+            if (layer.type == Layer::of_objects) read_objects(node, layer);
+            if (layer.type == Layer::of_image) layer.image = sources_.files.picture(node, layer.flaws);
             map_.layers.push_back(std::move(layer));
             if (map_.layers.back().type == Layer::group) read_layers(node, static_cast<int>(map_.layers.size()) - 1);
         }
     }
 
-    void read_image(const TiledNode& node, Layer& layer, bool visible) {
-        std::vector<Flaw> flaws;
-        layer.image = sources_.files.picture(node, flaws);
-        for (const Flaw& flaw : flaws) map_.flaws.push_back({flaw.text, visible ? flaw.spoils : Use::none_so_far});
-    }
-
-    void read_objects(const TiledNode& group, Layer& layer, bool visible) {
+    void read_objects(const TiledNode& group, Layer& layer) {
         for (const TiledNode& node : group.children("object", "objects")) {
             MapObject& object = layer.objects.emplace_back();
             if (const auto source = node.find("template")) {
                 const std::string path = resolve_reference(node.file(), *source);
-                const std::optional<MapObject>& model = template_at(path, node, visible);
-                object = model.value_or(object);
-                TemplateLink link{path, {}, model.has_value()};
+                const Template& model = template_at(path, node);
+                object = model.object;
+                if (!model.fault.empty()) layer.flaws.push_back({model.fault, Use::tiles});
+                TemplateLink link{path, {}, model.fault.empty()};
                 for (const Property& given : parse_extras(node, ""))
                     link.given.push_back(given.name == "class" ? "type" : given.name);
                 object.link = std::make_shared<const TemplateLink>(std::move(link));
@@ -102,12 +100,12 @@ private:
         }
     }
 
-    const std::optional<MapObject>& template_at(const std::string& path, const TiledNode& user, bool visible) {
+    const Template& template_at(const std::string& path, const TiledNode& user) {
         const auto [entry, added] = templates_.try_emplace(path);
         try {
-            if (added) entry->second = read_template(path, user);
+            if (added) entry->second.object = read_template(path, user);
         } catch (const Error& fault) {
-            map_.flaws.push_back({fault.what(), visible ? Use::tiles : Use::none_so_far});
+            entry->second.fault = fault.what();
         }
         return entry->second;
     }
@@ -143,7 +141,7 @@ private:
 
     const MapSources& sources_;
     Map map_{};
-    std::map<std::string, std::optional<MapObject>> templates_;
+    std::map<std::string, Template> templates_;
 };
 
 }  // namespace

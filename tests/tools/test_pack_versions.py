@@ -71,6 +71,13 @@ def test_only_the_layers_that_are_named_are_packed():
     assert "no layer is named 'Roof'; there are 'ground', 'house'" in message
 
 
+@pytest.mark.parametrize("flawed", [layer([99] * 30, name="sketch"), objects({"template": "gone.tx"})])
+def test_a_flaw_in_a_layer_that_is_left_out_stops_nothing(flawed):
+    Path("a.tmx").write_text(tmx(tileset(), layer(), flawed))
+    refusal("lvlpack pack a.tmx -o a.lvp")
+    assert run("lvlpack pack a.tmx --layer ground -o a.lvp").stderr == ""
+
+
 @pytest.mark.parametrize("header, version", [("tests/frozen/released", 1), ("lib/runtime", 1), ("lib/runtime", 2)])
 def test_a_program_of_the_first_release_prints_the_same_level(header, version):
     Path("a.tmx").write_text(tmx(tileset(), layer(), objects({"type": "door", "x": 8, "y": 16})))

@@ -166,6 +166,11 @@ def test_a_flaw_in_what_is_not_drawn_is_only_a_warning(flaw):
     assert done.stderr.startswith(b"lvlplay: warning: flawed.tmx:")
 
 
+def test_a_stray_tile_that_is_hidden_doesnt_excuse_one_that_is_drawn():
+    Path("map.tmx").write_text(tmx(tileset(), objects({"gid": 99, "visible": 0}), layer([77] * 30)))
+    assert "error: map.tmx: layer 'ground': cell 0,0: tile id 77" in refusal("lvlplay render map.tmx -o out.png")
+
+
 def test_a_map_as_other_editors_save_it_gives_the_same_picture():
     text = MAPS["csv"]
     Path("map.tmx").write_text(text)

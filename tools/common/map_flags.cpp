@@ -1,7 +1,6 @@
 #include "common/map_flags.hpp"
 
 #include "grids/legend_file.hpp"
-#include "map/flaw.hpp"
 #include "pack/pack_file.hpp"
 
 namespace gk {
@@ -23,10 +22,7 @@ std::vector<Map> read_loose_maps(const InputPtr& input, const MapReading& readin
     const MapFormat& format = format_of(*input);
     if (format.holds == MapFormat::levels)
         fail(input->where(), "this is a pack and not a level; take its levels out with 'lvlpack unpack'");
-    std::vector<Map> maps = maps_in(format.read(input, reading, host), std::nullopt, input->where());
-    for (const Map& map : maps)
-        if (map.has_tiles) check_flaws(map, Use::tiles, host);
-    return maps;
+    return maps_in(format.read(input, reading, host), std::nullopt, input->where());
 }
 
 WritingOptions writing_options(const Arguments& arguments) {

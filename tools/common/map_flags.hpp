@@ -15,7 +15,7 @@ extern const FlagSpec embed;
 
 std::optional<Legend> legend_of(const Arguments& arguments, Job& job);
 
-/// Refuses a pack. Any other file's maps are checked for flaws in their tiles.
+/// Refuses a pack.
 std::vector<Map> read_loose_maps(const InputPtr& input, const MapReading& reading, Host& host);
 
 /// What `--embed` and `--pack-version` ask.

@@ -4,6 +4,7 @@
 #include "base/json_tree.hpp"
 #include "base/paths.hpp"
 #include "lvlpack/level_files.hpp"
+#include "map/flaw.hpp"
 #include "search/check.hpp"
 #include "search/solver.hpp"
 
@@ -31,6 +32,7 @@ Checked read_checked(const Arguments& arguments, Job& job) {
         return {legend.value_or(*levels[0].legend).game, std::move(levels)};
     }
     std::vector<Map> levels = read_level_files(legend, arguments, job);
+    check_flaws(levels, Use::tiles, job);
     settle_codes(levels, legend, max_kinds, job);
     refuse_shared_names(levels);
     return {levels[0].legend->game, std::move(levels)};

@@ -54,6 +54,7 @@ void run_pack(const Arguments& arguments, Job& job) {
     options.legend = legend_of(arguments, job);
     std::vector<Map> maps = read_level_files(options.legend, arguments, job);
     choose_layers(maps, arguments);
+    check_flaws(maps, Use::tiles, job);
     if (arguments.has(raw)) return write_raw(std::move(maps), options.legend, arguments, job);
     refuse_shared_names(maps);
     MapWriter(options, job).write_all(std::move(maps), targets);

@@ -97,7 +97,7 @@ std::vector<Map> Content::picture(std::optional<int> index) const {
 
 std::vector<Level> Content::levels(Game game) const {
     std::vector<Map> maps = sprites_ ? std::vector<Map>() : maps_in(file_, std::nullopt, where());
-    for (const Map& map : maps) check_flaws(map, Use::tiles, *host_);
+    check_flaws(maps, Use::tiles, *host_);
     if (!maps.empty()) settle_codes(maps, std::nullopt, nibble_kinds, *host_);
     const Legend* const legend = maps.empty() ? nullptr : maps[0].legend.get();
     if (legend == nullptr || !legend->fits_nibbles() ||

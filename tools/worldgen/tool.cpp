@@ -7,6 +7,7 @@
 #include "common/map_flags.hpp"
 #include "image/resample.hpp"
 #include "imageio/image_file.hpp"
+#include "map/flaw.hpp"
 #include "map/footprint.hpp"
 #include "world/contact_sheet.hpp"
 #include "world/painted.hpp"
@@ -142,6 +143,7 @@ Map read_user_grid(const std::optional<Legend>& own, const Legend& terrain, cons
     }
     std::vector<Map> maps = read_loose_maps(input, MapReading(job, {own}), job);
     if (maps.size() > 1) fail(input->where(), "this is a world of {} maps; name one of them", maps.size());
+    check_flaws(maps, Use::tiles, job);
     settle_codes(maps, own, nibble_kinds, job);
     if (maps[0].coarse || !maps[0].legend->fits_nibbles())
         fail(input->where(),
