@@ -123,7 +123,7 @@ Grid open_cells(const Map& map) {
     for (const Layer& layer : map.layers) {
         const Spot offset = map.look_of(layer).offset;
         for (const MapObject& object : layer.objects) {
-            const std::string& kind = kind_of(map, object).empty() ? object.name : kind_of(map, object);
+            const std::string& kind = kind_or_name(map, object);
             if (kind == "solid" || (object.tile == 0 && std::ranges::count(solid, kind) > 0))
                 open.fill(cells_under(map, object, offset), 0);
         }

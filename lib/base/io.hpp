@@ -1,11 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/geometry.hpp"
 
 namespace gk {
 
@@ -28,6 +30,8 @@ public:
     /// Fills `into` unless the input ends first, and returns how many bytes it read.
     virtual size_t read_at(uint64_t offset, std::span<uint8_t> into) = 0;
     virtual uint64_t size() = 0;
+    /// Of an image: the pixels that the user asked for, if not all.
+    virtual std::optional<Rect> part() const { return std::nullopt; }
 
     const std::string& name() const { return name_; }
     Location where() const { return name_; }

@@ -2,7 +2,6 @@
 
 #include "base/paths.hpp"
 #include "imageio/image_file.hpp"
-#include "imageio/whole_readers.hpp"
 #include "sprite/palette.hpp"
 #include "sprite/palette_file.hpp"
 
@@ -24,9 +23,9 @@ std::vector<TimedArtwork> read_still(const InputPtr& input, FrameBudget& budget,
     return pictures;
 }
 
-std::vector<TimedArtwork> read_animated_gif(const InputPtr& input, FrameBudget& /*budget*/, Host& host) {
+std::vector<TimedArtwork> read_animated(const InputPtr& input, FrameBudget& /*budget*/, Host& host) {
     std::vector<TimedArtwork> pictures;
-    for (TimedImage& frame : read_gif_frames(*input, max_frames, host))
+    for (TimedImage& frame : load_frames(input, max_frames, host))
         pictures.push_back({{input->where().part(fmt::format("frame {}", pictures.size())), std::move(frame.image)},
                             frame.milliseconds > 0 ? frame.milliseconds : default_milliseconds});
     if (pictures.size() == 1) pictures[0] = {{input->where(), std::move(pictures[0].art.colors)}};
@@ -40,7 +39,7 @@ struct ArtFormat {
 
 /// The first that recognizes a file reads it. The last takes any image as one picture.
 constexpr std::array<ArtFormat, 2> art_formats{{
-    {[](Input& input) { return input.peek(4) == "GIF8"; }, read_animated_gif},
+    {may_be_animated, read_animated},
     {[](Input& /*input*/) { return true; }, read_still},
 }};
 

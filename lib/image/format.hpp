@@ -13,6 +13,12 @@ namespace gk {
 /// A whole picture as 8-bit RGBA, which is what tiles, sprites and the screen are made of.
 using Image = Plane<Color>;
 
+struct TimedImage {
+    Image image;
+    /// 0 where the file gives no time.
+    int milliseconds = 0;
+};
+
 /// How a row stores its pixels. 16-bit samples are in the machine's byte order.
 struct PixelFormat {
     /// 1 gray, 2 gray and alpha, 3 RGB, 4 RGBA.

@@ -62,6 +62,26 @@ private:
     int source_row_ = 0;
 };
 
+class CroppedRows : public RowSource {
+public:
+    CroppedRows(RowSourcePtr source, Rect part) : RowSource(*source), left_(part.x) {
+        shape.size = part.size();
+        source_ = shift_rows(std::move(source), -part.y, part.height);
+    }
+
+    void read(std::span<uint8_t> rows) override {
+        Bytes row(source_->shape.row_bytes());
+        for (size_t done = 0; done < rows.size(); done += shape.row_bytes()) {
+            source_->read(row);
+            std::copy_n(&row[static_cast<size_t>(left_) * shape.format.bytes()], shape.row_bytes(), &rows[done]);
+        }
+    }
+
+private:
+    RowSourcePtr source_;
+    int left_;
+};
+
 class GatheredRows : public RowSink {
 public:
     GatheredRows(Shape rows, std::function<void(Bytes)> finish) : RowSink(rows), finish_(std::move(finish)) {
@@ -153,6 +173,16 @@ RowSourcePtr memory_rows(Location where, Shape shape, Bytes pixels) {
 
 RowSourcePtr shift_rows(RowSourcePtr source, int top, int height) {
     return std::make_unique<ShiftedRows>(std::move(source), top, height);
+}
+
+void check_part(const Location& where, Size size, Rect part) {
+    if (intersect(whole(size), part) != part)
+        fail(where, "the part {},{} reaches outside the image, which is {}", part.origin(), part.size(), size);
+}
+
+RowSourcePtr crop_rows(RowSourcePtr source, Rect part) {
+    check_part(source->where, source->shape.size, part);
+    return std::make_unique<CroppedRows>(std::move(source), part);
 }
 
 Bytes read_all_rows(RowSource& source, PixelFormat format) {

@@ -77,6 +77,10 @@ RowSourcePtr memory_rows(Location where, Shape shape, Bytes pixels);
 /// `source` moved down by `top` rows in a picture `height` rows tall. The rows that it doesn't cover are not written.
 RowSourcePtr shift_rows(RowSourcePtr source, int top, int height);
 
+/// Fails unless `part` lies within an image of that size.
+void check_part(const Location& where, Size size, Rect part);
+RowSourcePtr crop_rows(RowSourcePtr source, Rect part);
+
 /// All the rows, converted to `format`.
 Bytes read_all_rows(RowSource& source, PixelFormat format);
 Image read_image(RowSource& source);

@@ -138,11 +138,26 @@ RowSourcePtr open_image(const InputPtr& input, Host& host, ImageUse use) {
     losses.add_if(!use.depth && rows->shape.format.depth > 8, "the low 8 bits of its 16-bit samples");
     losses.add_if(!use.profile && rows->color_space.custom_profile, "its color profile");
     losses.warn(host, input->where(), "it is read as one plain picture");
-    return rows;
+    const std::optional<Rect> part = input->part();
+    return part ? crop_rows(std::move(rows), *part) : std::move(rows);
 }
 
 Image load_image(const InputPtr& input, Host& host, ImageUse use) {
     return read_image(*open_image(input, host, use));
+}
+
+bool may_be_animated(Input& input) {
+    return input.peek(4) == "GIF8";
+}
+
+std::vector<TimedImage> load_frames(const InputPtr& input, int most_frames, Host& host) {
+    if (!may_be_animated(*input)) return {{load_image(input, host)}};
+    std::vector<TimedImage> frames = read_gif_frames(*input, most_frames, host);
+    if (const std::optional<Rect> part = input->part()) {
+        check_part(input->where(), frames[0].image.size(), *part);
+        for (TimedImage& frame : frames) frame.image = frame.image.crop(*part);
+    }
+    return frames;
 }
 
 RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, const ColorSpace& color_space,

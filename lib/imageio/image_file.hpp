@@ -27,6 +27,10 @@ bool is_image(Input& input);
 RowSourcePtr open_image(const InputPtr& input, Host& host, ImageUse use = {});
 Image load_image(const InputPtr& input, Host& host, ImageUse use = {});
 
+bool may_be_animated(Input& input);
+/// Every frame of an animation, or the one of a still.
+std::vector<TimedImage> load_frames(const InputPtr& input, int most_frames, Host& host);
+
 /// `format` is one of `image_extensions`.
 RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, const ColorSpace& color_space = {},
                         Compression compression = Compression::fast);

@@ -18,12 +18,6 @@ RowSourcePtr read_gif(ImageBytes& file, Host& host);
 /// A TGA has no signature, so this goes by whether the first bytes make sense as its header.
 bool starts_like_tga(std::string_view start);
 
-struct TimedImage {
-    Image image;
-    /// 0 where the file gives no time.
-    int milliseconds = 0;
-};
-
 /// The whole canvas as each frame leaves it.
 std::vector<TimedImage> read_gif_frames(Input& input, int most_frames, Host& host);
 

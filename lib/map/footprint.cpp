@@ -44,6 +44,11 @@ const std::string& kind_of(const Map& map, const MapObject& object) {
     return tile.tileset == nullptr ? object.kind : tile.tileset->info(tile.id).kind;
 }
 
+const std::string& kind_or_name(const Map& map, const MapObject& object) {
+    const std::string& kind = kind_of(map, object);
+    return kind.empty() ? object.name : kind;
+}
+
 Spot corner_from_place(const Map& map, const MapObject& object) {
     const Tileset* const tileset = map.find(object.tile).tileset;
     if (tileset == nullptr) return {};
@@ -60,6 +65,19 @@ std::vector<Spot> outline_of(const Map& map, const MapObject& object) {
     for (Spot& point : points)
         point = pivot + turn(upright ? point : projection.pixel_of(object.place + point) - pivot);
     return points;
+}
+
+std::vector<std::vector<Spot>> shapes_of(const TileInfo& tile) {
+    std::vector<std::vector<Spot>> shapes;
+    if (!tile.shapes) return shapes;
+    for (const MapObject& object : tile.shapes->objects) {
+        if (object.outline == Outline::polygon ? object.points.size() < 3
+                                               : object.extent.x <= 0 || object.extent.y <= 0)
+            continue;
+        const Turn turn(object.degrees);
+        for (Spot& point : shapes.emplace_back(shape_of(object))) point = object.place + turn(point);
+    }
+    return shapes;
 }
 
 Rect cells_under(const Map& map, const MapObject& object, Spot offset) {
@@ -94,9 +112,8 @@ std::vector<Footprint> footprints_of(const Map& map) {
             map.has_tiles ? layer.objects_as_drawn() : std::vector<const MapObject*>();
         for (size_t i = 0; i < layer.objects.size(); ++i) {
             const MapObject& object = map.has_tiles ? *drawn[i] : layer.objects[i];
-            const std::string& kind = kind_of(map, object);
             if (const Rect cells = cells_under(map, object, offset); !cells.empty())
-                footprints.push_back({kind.empty() ? object.name : kind, cells});
+                footprints.push_back({kind_or_name(map, object), cells});
         }
     }
     return footprints;

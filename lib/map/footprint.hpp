@@ -8,11 +8,17 @@ namespace gk {
 /// Its class, or else its tile's.
 const std::string& kind_of(const Map& map, const MapObject& object);
 
+/// Its class, its tile's, or else its name.
+const std::string& kind_or_name(const Map& map, const MapObject& object);
+
 /// From a tile object's place to the corner of its box, before any rotation.
 Spot corner_from_place(const Map& map, const MapObject& object);
 
 /// Its corners, in the pixels of the map's picture. A curve has many.
 std::vector<Spot> outline_of(const Map& map, const MapObject& object);
+
+/// The outlines of a tile's collision shapes, in its own pixels. Points and lines enclose nothing, and are left out.
+std::vector<std::vector<Spot>> shapes_of(const TileInfo& tile);
 
 /// The box of cells under an object whose layer is moved by `offset`: at least one, unless it lies off the map.
 Rect cells_under(const Map& map, const MapObject& object, Spot offset);

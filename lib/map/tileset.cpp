@@ -4,6 +4,12 @@
 
 namespace gk {
 
+std::string terrain_label(const TerrainSet& set, int number) {
+    if (number == 0) return std::string(no_terrain);
+    const std::string& name = set.terrains[number - 1].name;
+    return name.empty() ? fmt::format("terrain {}", number) : name;
+}
+
 Size Tileset::grid() const {
     const auto count = [&](int pixels, int tile) {
         return std::max(0, (pixels - margin + spacing) / (tile + spacing));

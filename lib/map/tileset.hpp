@@ -47,6 +47,9 @@ struct TerrainSet {
     Properties extras{};
 };
 
+/// What a message calls the terrain of that number, which Tiled lets go unnamed.
+std::string terrain_label(const TerrainSet& set, int number);
+
 struct AnimationStep {
     int tile = 0;
     int milliseconds = 0;
@@ -66,9 +69,16 @@ struct TileInfo {
 };
 
 /// A tile of ours that shows one cell of a terrain amid the one below. It has the same `WangId` as plain lower terrain.
+/// The value is the terrain's number, or in an overlay its name.
 inline const std::string island_property = "island";
 /// On a tileset that tilegen made, whose terrains are known to be listed lowest first.
 inline const std::string layout_property = "layout";
+/// On one whose terrain sets each hold one terrain over transparency.
+inline const std::string overlay_property = "overlay";
+/// On a plain tile of an overlay's lowest terrain, whose name is the value.
+inline const std::string ground_property = "ground";
+/// On a terrain set that has the ground's foam or shapes round it, and so must lie under every terrain after it.
+inline const std::string shore_property = "shore";
 
 struct Tileset {
     std::string name;

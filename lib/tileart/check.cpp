@@ -227,13 +227,14 @@ std::vector<TileProblem> check_tileset(const Tileset& tileset) {
 }
 
 std::vector<TileProblem> check_sheet(Sheet sheet, std::string name) {
+    if (sheet.overlay) return check_tileset(tileset_of(sheet, std::move(name)));
     // A grid may be a variant as well as a transition, so each is judged alone, as if it were the first.
     std::set<int> has_plain;
     for (Slot& slot : sheet.slots) {
         slot.variant = std::exchange(slot.transition, 0);
         slot.repeated = slot.role == Slot::plain && !has_plain.insert(slot.variant).second;
     }
-    Tileset tileset = tileset_of(sheet, std::move(name), 0);
+    Tileset tileset = tileset_of(sheet, std::move(name));
     const std::vector<WangTile> tiles = std::exchange(tileset.terrain_sets[0].tiles, {});
     tileset.terrain_sets.resize(sheet.terrains.size() - 1, TerrainSet(tileset.terrain_sets[0]));
     for (const WangTile& tile : tiles) tileset.terrain_sets[sheet.slots[tile.tile].variant].tiles.push_back(tile);

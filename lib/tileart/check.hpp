@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileart/layout.hpp"
+#include "tileart/sheet.hpp"
 
 namespace gk {
 

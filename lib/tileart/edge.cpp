@@ -94,4 +94,21 @@ Plane<int> coast_distances(Mask mask, const EdgeShape& shape) {
     });
 }
 
+Plane<int> foot_distances(Mask mask, const EdgeShape& shape) {
+    const Seed shared = shape.seed.derive(shape.transition);
+    const TileNoise crags({4, 4}, shared, shared.derive(1000 + bits_of(mask)).derive(shape.variant));
+    const int inset = std::max(one / 8, shape.reach);
+    const int radius = shape.style == EdgeStyle::straight ? 0 : one / 2 - inset;
+    return make_plane({shape.tile_size, shape.tile_size}, [&](Point pixel) {
+        const Point p = place_of(pixel, shape);
+        int distance = distance_from_open(mask, p, false) - inset;
+        const int x = inset + radius - std::min(p.x, one - p.x);
+        const int y = inset + radius - std::min(p.y, one - p.y);
+        const Quarter quarter = quarter_of(mask, corner_at(2 * p.x > one, 2 * p.y > one));
+        if (quarter == Quarter::outer_corner && x > radius / 4 && y > radius / 4)
+            distance = radius * 3 / 4 - ihypot(x - radius / 4, y - radius / 4);
+        return distance - (shape.style == EdgeStyle::rough ? std::max(0, crags(p)) / 14 : 0);
+    });
+}
+
 }  // namespace gk

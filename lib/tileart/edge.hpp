@@ -26,4 +26,7 @@ struct EdgeShape {
 /// How far each pixel is inside the upper terrain, as a fixed-point part of a tile; negative is outside.
 Plane<int> coast_distances(Mask mask, const EdgeShape& shape);
 
+/// The same for the foot of a cliff, which keeps near the tile's border to leave room for its face.
+Plane<int> foot_distances(Mask mask, const EdgeShape& shape);
+
 }  // namespace gk

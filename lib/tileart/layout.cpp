@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "base/limits.hpp"
-
 namespace gk {
 namespace {
 
@@ -39,21 +37,6 @@ std::vector<int> every_neighborhood() {
         table.push_back(bits_of(canonical(mask)));
     }
     return table;
-}
-
-void label(Tileset& tileset, int id, const Slot& slot) {
-    TerrainSet& set = tileset.terrain_sets[0];
-    WangTile tile{id, {}};
-    for (int d = 0; d < 8; ++d)
-        tile.terrains[d] = static_cast<uint8_t>(has(matched_by(set.type), d) ? slot.terrain_toward(d) + 1 : 0);
-    set.tiles.push_back(tile);
-    if (slot.variant > 0) tileset.tiles[id].probability /= 2;
-    if (slot.role == Slot::shaped && slot.mask == Mask::none) {
-        tileset.tiles[id].probability = 0;
-        tileset.tiles[id].properties = {{island_property, std::to_string(slot.transition + 2)}};
-    }
-    if (slot.variant == 0 && (slot.role == Slot::plain || slot.mask == Mask::all))
-        set.terrains[slot.terrain_toward(0)].tile = id;
 }
 
 }  // namespace
@@ -114,33 +97,6 @@ std::vector<Slot> slots_of(const Layout& layout, int transitions, int variants) 
         while (slots.size() % layout.columns != 0) slots.emplace_back();
     }
     return slots;
-}
-
-Size sheet_size(const Layout& layout, size_t slots, int tile_size, int extrude) {
-    const int64_t pitch = tile_size + 2 * extrude;
-    return limit::whole_image.check("the sheet", layout.columns * pitch,
-                                    static_cast<int64_t>(slots) / layout.columns * pitch);
-}
-
-Tileset tileset_of(const Sheet& sheet, std::string name, int extrude, std::string image_path) {
-    Tileset tileset{std::move(name), {sheet.tile_size, sheet.tile_size}};
-    tileset.margin = extrude;
-    tileset.spacing = 2 * extrude;
-    tileset.properties = {{layout_property, std::string(sheet.layout->name)}};
-    tileset.terrain_sets.push_back({tileset.name, sheet.layout->type, sheet.terrains});
-    Image image(sheet_size(*sheet.layout, sheet.slots.size(), sheet.tile_size, extrude));
-    // Its size alone says where the tiles go.
-    tileset.sheet = std::make_shared<const Picture>("", image.size(), std::nullopt, nullptr);
-    for (int id = 0; id < std::ssize(sheet.slots); ++id) {
-        const Slot& slot = sheet.slots[id];
-        if (slot.role == Slot::unused) continue;
-        const Rect area = tileset.area_of(id);
-        for_each_point(area.grown(extrude),
-                       [&](Point p) { image[p] = sheet.tiles[id][area.size().nearest(p - area.origin())]; });
-        if (!slot.repeated) label(tileset, id, slot);
-    }
-    tileset.sheet = std::make_shared<const Picture>(std::move(image), std::move(image_path));
-    return tileset;
 }
 
 }  // namespace gk

@@ -37,31 +37,14 @@ struct Slot {
     /// An earlier slot of this variant shows the same, so editors are not told of this one.
     bool repeated = false;
 
-    /// The terrain at a side or corner, from 0.
+    /// The terrain of a cell that shows it, from 0.
+    int terrain() const { return transition + (role == shaped ? 1 : 0); }
+    bool is_island() const { return role == shaped && mask == Mask::none; }
+    /// The terrain at a side or corner.
     int terrain_toward(int direction) const { return transition + (role == shaped && has(mask, direction) ? 1 : 0); }
 };
 
 /// Transitions stacked top to bottom, lowest first, and all of that again for each variant.
 std::vector<Slot> slots_of(const Layout& layout, int transitions, int variants);
-
-/// A terrain set as pictures, before it is laid out with any extrusion.
-struct Sheet {
-    const Layout* layout = nullptr;
-    int tile_size = 0;
-    std::vector<Terrain> terrains{};
-    std::vector<Slot> slots{};
-    /// One for each slot.
-    std::vector<Image> tiles{};
-};
-
-inline bool is_blank(const Image& tile) {
-    return std::ranges::all_of(tile.values(), [](Color c) { return c.a == 0; });
-}
-
-/// The size of the sheet's image, checked against the limit.
-Size sheet_size(const Layout& layout, size_t slots, int tile_size, int extrude);
-
-/// Lays the tiles out, each with its border repeated `extrude` pixels outward, and labels them.
-Tileset tileset_of(const Sheet& sheet, std::string name, int extrude, std::string image_path = "");
 
 }  // namespace gk

@@ -1,21 +1,27 @@
 #include "tileart/paint.hpp"
 
+#include <numeric>
+#include <set>
+
 #include "base/parallel.hpp"
 #include "image/resample.hpp"
+#include "tileart/painter.hpp"
 
 namespace gk {
 namespace {
 
 int choose_tile_size(const std::vector<TerrainArt>& terrains) {
     const Texture* largest = nullptr;
-    const auto side = [](const Texture& texture) { return std::min(texture.image.width(), texture.image.height()); };
+    const auto side = [](const Texture& texture) {
+        return std::min(texture.frames[0].image.width(), texture.frames[0].image.height());
+    };
     for (const TerrainArt& terrain : terrains)
         for (const Texture& look : terrain.looks)
             if (largest == nullptr || side(look) > side(*largest)) largest = &look;
     if (largest == nullptr) fail({}, "at least one terrain needs a texture");
     if (side(*largest) < min_tile_size || side(*largest) > max_tile_size)
-        fail(largest->where, "the texture is {} but tiles are {} to {} pixels; pass --tile", largest->image.size(),
-             min_tile_size, max_tile_size);
+        fail(largest->where, "the texture is {} but tiles are {} to {} pixels; pass --tile",
+             largest->frames[0].image.size(), min_tile_size, max_tile_size);
     return side(*largest);
 }
 
@@ -30,79 +36,71 @@ bool has_seam(const Image& tile, Point along) {
     return steps.back() > *std::max_element(steps.begin(), steps.end() - 1) * 3 / 2 + int64_t{8} * size;
 }
 
-Image fit_to_tile(const Texture& texture, int size, Host& host) {
-    const Image& image = texture.image;
-    Image tile = make_plane({size, size}, [&](Point p) { return image[{p.x % image.width(), p.y % image.height()}]; });
-    if (image.width() > size || image.height() > size)
+Texture fit_to_tile(Texture texture, int size, Host& host) {
+    const Size own = texture.frames[0].image.size();
+    for (TimedImage& frame : texture.frames)
+        frame.image = make_plane({size, size}, [&](Point p) {
+            return frame.image[{p.x % own.width, p.y % own.height}];
+        });
+    const Image& tile = texture.frames[0].image;
+    if (own.width > size || own.height > size)
         host.warn(texture.where, fmt::format("the texture is {} and a tile {}; left out: all but its top left corner",
-                                             image.size(), tile.size()));
-    else if (image.size() != tile.size())
-        host.explain(texture.where, fmt::format("repeating {} to {}", image.size(), tile.size()));
+                                             own, tile.size()));
+    else if (own != tile.size())
+        host.explain(texture.where, fmt::format("repeating {} to {}", own, tile.size()));
     if (has_seam(tile, {1, 0}) || has_seam(tile, {0, 1}))
         host.warn(texture.where,
                   fmt::format("the texture doesn't wrap at {} pixels, so a grid will show; use a seamless one", size));
-    return tile;
+    return texture;
 }
 
-/// Weighted by alpha, so that the color under a transparent pixel doesn't tint the result.
-Color fade(Color from, Color to, int weight) {
-    if (weight == 0 || weight == 255) return weight == 0 ? from : to;
-    const int share = to.a * weight;
-    const int total = from.a * (255 - weight) + share;
-    return total == 0 ? Color{} : mix(from, to, round_div(share * 255, total)).with_alpha(round_div(total, 255));
+bool is_animated(const Texture& texture) {
+    return texture.frames.size() > 1;
 }
 
-/// Draws the tiles of one transition.
-class Painter {
-public:
-    Painter(const PaintOptions& options, int size, std::span<const Color> outline)
-        : options_(options), size_(size), pixel_(fixed_one / (size - 1) + 1), outline_(outline) {
-        constexpr std::array default_softness{fixed_one / 8, fixed_one, 0};
-        blend_ = options.softness.value_or(default_softness[static_cast<int>(options.edge)]) / 4;
-        reach_ = std::max(1, blend_ / 2);
-        if (outline.empty()) return;
-        // A rough coast's first band is up to twice as wide.
-        const int bands = static_cast<int>(outline.size()) + (options.edge == EdgeStyle::rough ? 1 : 0);
-        band_ = std::min(std::max(pixel_, fixed_one / 24), (max_reach - reach_) / bands);
-        reach_ += bands * band_;
-    }
+int period_of(const Texture& texture) {
+    return std::transform_reduce(texture.frames.begin(), texture.frames.end(), 0, std::plus(),
+                                 [](const TimedImage& frame) { return frame.milliseconds; });
+}
 
-    Image paint(const Slot& slot, const Image& lower, const Image& upper) const {
-        // Side tiles can't know their corners, so to meet every neighbor they leave them open, like paths.
-        const Mask mask = options_.layout->type == SetType::edge ? slot.mask & Mask::sides : slot.mask;
-        if (mask == Mask::all) return upper;
-        const Plane<int> distances =
-            coast_distances(mask, {options_.edge, size_, reach_, options_.seed, slot.transition, slot.variant});
-        return make_plane(lower.size(), [&](Point p) {
-            Color color = lower[p];
-            for (int band = static_cast<int>(outline_.size()); band > 0; --band)
-                color = fade(color, outline_[band - 1], coverage(distances[p] + band * band_ + overhang(distances, p)));
-            return fade(color, upper[p], coverage(distances[p]));
-        });
-    }
+const Image& frame_at(const Texture& texture, int64_t milliseconds) {
+    auto frame = texture.frames.begin();
+    if (!is_animated(texture)) return frame->image;
+    for (int64_t left = milliseconds % period_of(texture); left >= frame->milliseconds; ++frame)
+        left -= frame->milliseconds;
+    return frame->image;
+}
 
-private:
-    /// How much wider the outline is where the coast faces down, which makes the upper terrain stand above the lower.
-    int overhang(const Plane<int>& distances, Point p) const {
-        if (options_.edge != EdgeStyle::rough || p.y == 0 || p.y == size_ - 1) return 0;
-        return std::clamp(scale(distances[{p.x, p.y - 1}] - distances[{p.x, p.y + 1}], band_, int64_t{2} * pixel_), 0,
-                          band_);
+/// The frames that it takes to show all these textures at their own pace until they are in step again.
+std::vector<int> common_timeline(std::vector<const Texture*> textures) {
+    std::erase_if(textures, [](const Texture* texture) { return !is_animated(*texture); });
+    int64_t period = 1;
+    std::set<int64_t> ends;
+    const auto check = [&](int64_t frames) {
+        if (frames > max_texture_frames)
+            fail(textures.back()->where,
+                 "its loop of {} ms and that of {} ms in {} take over {} frames to come into step; "
+                 "give them the same length and frames",
+                 period_of(*textures.back()), period_of(*textures[0]), textures[0]->where.text(), max_texture_frames);
+    };
+    for (const Texture* const texture : textures) {
+        period = std::lcm(period, period_of(*texture));
+        check(period / period_of(*texture));
     }
+    for (const Texture* const texture : textures)
+        for (int64_t time = 0; time < period; check(std::ssize(ends)))
+            for (const TimedImage& frame : texture->frames) ends.insert(time += frame.milliseconds);
+    std::vector<int> milliseconds;
+    int64_t start = 0;
+    for (const int64_t end : ends) milliseconds.push_back(static_cast<int>(end - std::exchange(start, end)));
+    return milliseconds;
+}
 
-    int coverage(int distance) const {
-        if (2 * std::abs(distance) >= blend_) return distance >= 0 ? 255 : 0;
-        return round_div((distance + blend_ / 2) * 255, blend_);
-    }
-
-    const PaintOptions& options_;
-    int size_;
-    /// Widths, as fixed-point parts of a tile.
-    int pixel_;
-    int blend_ = 0;
-    int band_ = 0;
-    int reach_ = 0;
-    std::span<const Color> outline_;
-};
+/// A little lighter than the lightest of the texture.
+Color foam_of(const Texture& texture) {
+    const auto lightness = [](Color c) { return (c.r + 2 * c.g + c.b) * c.a; };
+    return mix(std::ranges::max(texture.frames[0].image.values(), {}, lightness).with_alpha(255), rgb(0xffffff), 96);
+}
 
 /// A whole layout for each variant, then one full tile for each look that those left over.
 std::vector<Slot> slots_for(const std::vector<TerrainArt>& terrains, const PaintOptions& options) {
@@ -117,38 +115,104 @@ std::vector<Slot> slots_for(const std::vector<TerrainArt>& terrains, const Paint
     return slots;
 }
 
+class SheetPainter {
+public:
+    SheetPainter(std::vector<TerrainArt> terrains, const PaintOptions& options, int size, Host& host)
+        : terrains_(std::move(terrains)), options_(options), size_(size), clear_{{{Image({size, size})}}, {}} {
+        for (TerrainArt& terrain : terrains_) {
+            for (Texture& look : terrain.looks) look = fit_to_tile(std::move(look), size, host);
+            if (terrain.looks.empty()) terrain.looks.push_back(clear_);
+        }
+        for (int transition = 0; transition + 1 < std::ssize(terrains_); ++transition) add_coast(transition);
+    }
+
+    Color color_of(size_t terrain) const {
+        return average_color(terrains_[terrain].looks[0].frames[0].image, {0, 0, size_, size_}).with_alpha(255);
+    }
+    bool has_shore() const { return options_.overlay && coasts_[0].laps; }
+
+    std::vector<int> timeline_of(const Slot& slot) const {
+        if (slot.role == Slot::unused) return {};
+        std::vector<const Texture*> textures;
+        if (slot.role == Slot::shaped && coasts_[slot.transition].laps)
+            textures.push_back(&look(slot.transition, slot));
+        textures.push_back(&lowest_look(slot));
+        for (int terrain = lowest_of(slot) + 1; terrain <= slot.terrain(); ++terrain)
+            textures.push_back(&look(terrain, slot));
+        return common_timeline(textures);
+    }
+
+    void paint(const Slot& slot, Tile& tile) const {
+        std::vector<Painter> painters;
+        for (int below = lowest_of(slot); below < slot.terrain(); ++below)
+            painters.emplace_back(options_, size_, coasts_[below],
+                                  below == slot.transition ? slot : Slot{Slot::shaped, Mask::all, below, slot.variant});
+        const int64_t period =
+            std::max<int64_t>(1, std::reduce(tile.milliseconds.begin(), tile.milliseconds.end(), int64_t{0}));
+        const auto paint_frame = [&](int64_t time) {
+            Image image = frame_at(lowest_look(slot), time);
+            int terrain = lowest_of(slot);
+            for (const Painter& painter : painters)
+                image = painter.paint(image, frame_at(look(++terrain, slot), time), scale(time, fixed_one, period));
+            return image;
+        };
+        tile.image = paint_frame(0);
+        int64_t time = 0;
+        for (size_t frame = 1; frame < tile.milliseconds.size(); ++frame)
+            tile.later_frames.push_back(paint_frame(time += tile.milliseconds[frame - 1]));
+        if (std::ranges::count(tile.later_frames, tile.image) == std::ssize(tile.later_frames))
+            tile.later_frames.clear();
+        const bool is_solid = terrains_[slot.terrain()].solid;
+        if (slot.role == Slot::shaped && (is_solid || terrains_[slot.transition].solid))
+            tile.cover = painters.back().cover(is_solid);
+    }
+
+private:
+    void add_coast(int transition) {
+        TerrainArt& upper = terrains_[transition + 1];
+        const Texture& below = terrains_[transition].looks[0];
+        CoastArt& coast = coasts_.emplace_back();
+        // An overlay may lie on any terrain before it, except the first, which has only the ground.
+        const bool is_washed = is_animated(below) && (!options_.overlay || transition == 0);
+        if (is_animated(upper.looks[0]) && !is_washed && (!upper.outline || !upper.outline->empty()))
+            coast.inner_foam = foam_of(upper.looks[0]);
+        if (is_washed && !upper.outline) upper.outline = {foam_of(below)};
+        if (upper.outline) coast.outline = *upper.outline;
+        coast.laps = is_washed && !coast.outline.empty();
+        if (upper.cliff) coast.cliff = &*upper.cliff;
+    }
+
+    const Texture& look(int terrain, const Slot& slot) const {
+        return terrains_[terrain].looks[slot.variant % terrains_[terrain].looks.size()];
+    }
+    /// A path lies on the full tile of the terrain below it, open corners and all.
+    int lowest_of(const Slot& slot) const {
+        return options_.layout->type == SetType::edge && !options_.overlay ? 0 : slot.transition;
+    }
+    const Texture& lowest_look(const Slot& slot) const {
+        return options_.overlay && slot.terrain() > 0 ? clear_ : look(lowest_of(slot), slot);
+    }
+
+    std::vector<TerrainArt> terrains_;
+    const PaintOptions& options_;
+    int size_;
+    Texture clear_;
+    std::vector<CoastArt> coasts_;
+};
+
 }  // namespace
 
 Sheet paint_sheet(const std::vector<TerrainArt>& terrains, const PaintOptions& options, Host& host) {
     Sheet sheet{options.layout, options.tile_size ? *options.tile_size : choose_tile_size(terrains)};
-    const Size size{sheet.tile_size, sheet.tile_size};
+    const SheetPainter painter(terrains, options, sheet.tile_size, host);
+    for (size_t i = 0; i < terrains.size(); ++i) sheet.terrains.push_back({terrains[i].name, painter.color_of(i)});
+    sheet.overlay = options.overlay;
+    sheet.has_shore = painter.has_shore();
     sheet.slots = slots_for(terrains, options);
-    sheet_size(*options.layout, sheet.slots.size(), sheet.tile_size, options.extrude);
-
-    std::vector<std::vector<Image>> looks;
-    for (const TerrainArt& terrain : terrains) {
-        std::vector<Image>& fitted = looks.emplace_back();
-        for (const Texture& look : terrain.looks) fitted.push_back(fit_to_tile(look, sheet.tile_size, host));
-        if (fitted.empty()) fitted.emplace_back(size);
-        sheet.terrains.push_back({terrain.name, average_color(fitted[0], whole(size)).with_alpha(255)});
-    }
-    const auto look = [&](int terrain, const Slot& slot) -> const Image& {
-        return looks[terrain][slot.variant % looks[terrain].size()];
-    };
-    const auto paint = [&](const Slot& slot, const Image& lower) {
-        return Painter(options, sheet.tile_size, terrains[slot.transition + 1].outline)
-            .paint(slot, lower, look(slot.transition + 1, slot));
-    };
-    sheet.tiles.resize(sheet.slots.size());
+    for (const Slot& slot : sheet.slots) sheet.tiles.push_back({.milliseconds = painter.timeline_of(slot)});
+    place_tiles(sheet, options.packing);
     parallel_for(host.threads(), static_cast<int>(sheet.slots.size()), [&](int index) {
-        const Slot& slot = sheet.slots[index];
-        if (slot.role == Slot::unused) return;
-        // A path lies on the full tile of the terrain below it, open corners and all.
-        const int bottom = options.layout->type == SetType::edge ? 0 : slot.transition;
-        Image lower = look(bottom, slot);
-        for (int below = bottom; below < slot.transition; ++below)
-            lower = paint({Slot::shaped, Mask::all, below, slot.variant}, lower);
-        sheet.tiles[index] = slot.role == Slot::plain ? lower : paint(slot, lower);
+        if (sheet.slots[index].role != Slot::unused) painter.paint(sheet.slots[index], sheet.tiles[index]);
     });
     return sheet;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tileart/edge.hpp"
-#include "tileart/layout.hpp"
+#include "tileart/sheet.hpp"
 
 namespace gk {
 
@@ -9,8 +9,10 @@ inline constexpr int min_tile_size = 8;
 inline constexpr int max_tile_size = 512;
 inline constexpr int max_outline_colors = 6;
 
+inline constexpr int max_texture_frames = 64;
+
 struct Texture {
-    Image image;
+    std::vector<TimedImage> frames;
     Location where;
 };
 
@@ -18,8 +20,11 @@ struct TerrainArt {
     std::string name;
     /// None for transparency.
     std::vector<Texture> looks;
-    /// Bands of color round it, from its coast outward.
-    std::vector<Color> outline{};
+    /// Bands of color round it, from its coast outward. Without any given, an animated neighbor brings foam.
+    std::optional<std::vector<Color>> outline{};
+    /// The face of the cliff that it stands on.
+    std::optional<Image> cliff{};
+    bool solid = false;
 };
 
 struct PaintOptions {
@@ -32,7 +37,8 @@ struct PaintOptions {
     std::optional<int> variants{};
     Seed seed{};
     /// What the sheet will be laid out with, so that one past the limit is refused before it is painted.
-    int extrude = 0;
+    Packing packing{};
+    bool overlay = false;
 };
 
 /// Draws every transition between the terrains, which are lowest first.

@@ -209,6 +209,24 @@ void add_detail(Drawing& drawing, const Marks& details, Seed seed) {
     if (!room.empty()) stamp(drawing, detail, Random(seed).point_in(room));
 }
 
+/// The drawing at an angle of its loop. Waves of light cross it, and water sways. They repeat from tile to tile.
+Drawing stirred(const Drawing& still, TextureKind kind, int angle) {
+    const int size = still.width();
+    const int waves = std::max(1, size / 16);
+    return make_plane(still.size(), [&](Point p) {
+        const int sway =
+            kind == TextureKind::water ? isin(angle + p.y * full_turn / size * waves) * 13 / 8 / fixed_one : 0;
+        const Point from{wrap(p.x + sway, size), p.y};
+        const char symbol = still[from];
+        const int light =
+            isin(angle - (from.x + from.y * waves) * full_turn / size + isin(from.x * full_turn / size * waves) / 6);
+        const char dimmest = tone(kind == TextureKind::lava ? 3 : 5);
+        if (symbol < dimmest || symbol > tone(tone_count - 1)) return symbol;
+        const int change = light > fixed_one * 3 / 4 ? 1 : light < -fixed_one / 2 ? -1 : 0;
+        return tone(std::min(symbol - '0' + change, tone_count - 1));
+    });
+}
+
 Color color_of(char symbol, const Recipe& recipe, std::span<const Color> colors) {
     const auto* const accent = std::ranges::find(accents, symbol, &Accent::letter);
     if (accent != accents.end() && colors.empty()) return rgb(accent->color);
@@ -219,7 +237,7 @@ Color color_of(char symbol, const Recipe& recipe, std::span<const Color> colors)
 
 }  // namespace
 
-Image make_texture(TextureKind kind, int size, Seed seed, std::span<const Color> colors) {
+std::vector<TimedImage> make_texture(TextureKind kind, int size, Seed seed, std::span<const Color> colors, int frames) {
     const Recipe& recipe = recipe_for(kind);
     const Seeds seeds = Seeds{Seed{}, seed.derive(0)}.derive(static_cast<int>(kind) + 1);
     const auto paved = [&](Point p) {
@@ -230,7 +248,15 @@ Image make_texture(TextureKind kind, int size, Seed seed, std::span<const Color>
         recipe.ground == Ground::patches ? draw_patches(recipe, size, seeds) : make_plane({size, size}, paved);
     scatter_marks(drawing, recipe, seeds.derive(1));
     add_detail(drawing, recipe.details, seed);
-    return make_plane(drawing.size(), [&](Point p) { return color_of(drawing[p], recipe, colors); });
+    // Whatever the count, a loop takes as long, in the hundredths of a second that a GIF counts in.
+    constexpr int loop = 160;
+    std::vector<TimedImage> pictures;
+    for (int frame = 0; frame < frames; ++frame) {
+        const Drawing now = frames == 1 ? drawing : stirred(drawing, kind, frame * full_turn / frames);
+        pictures.push_back({make_plane(now.size(), [&](Point p) { return color_of(now[p], recipe, colors); }),
+                            10 * ((frame + 1) * loop / frames - frame * loop / frames)});
+    }
+    return pictures;
 }
 
 }  // namespace gk

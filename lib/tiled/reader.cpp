@@ -49,10 +49,11 @@ void move_to_origin(Map& map, Infinite& infinite) {
         if (!layer.tiles.empty()) layer.tiles.move(Point{} - bounds.origin());
 }
 
-Tileset sound(const Tileset& tileset, Host& host) {
+Tileset sound(const Tileset& tileset, Host& host, Use use) {
     for (const Flaw& flaw : tileset.flaws)
-        if (flaw.spoils != Use::none_so_far) throw Error({}, flaw.text);
+        if (flaw.spoils <= use) throw Error({}, flaw.text);
     for (const Flaw& flaw : tileset.flaws) host.warn({}, flaw.text);
+    if (use < Use::pictures) return tileset;
     const auto check = [](const PicturePtr& picture) {
         if (picture && !picture->fault().empty()) throw Error({}, picture->fault());
     };
@@ -105,23 +106,23 @@ Map TiledReader::read_map(Input& input) const {
     return map;
 }
 
-Tileset read_tileset(Input& input, Host& host) {
-    TiledFiles files(host, true);
+Tileset read_tileset(Input& input, Host& host, Use use) {
+    TiledFiles files(host, use >= Use::pictures);
     const TiledNode root = TiledNode::read(input);
     if (!is_map(root)) {
         if (root.tag() != "tileset" && !root.find("tilewidth")) fail(root.where(), "expected a Tiled tileset or map");
-        Tileset tileset = sound(*files.tileset(root), host);
+        Tileset tileset = sound(*files.tileset(root), host, use);
         if (input.name() != "standard input") tileset.path = input.name();
         return tileset;
     }
     TilesetPtr chosen;
     for (const TiledNode& node : root.children("tileset", "tilesets")) {
         const TilesetPtr tileset = files.tileset(node);
-        if (!tileset->terrain_sets.empty() || tileset->is_missing()) return sound(*tileset, host);
+        if (!tileset->terrain_sets.empty() || tileset->is_missing()) return sound(*tileset, host, use);
         if (!chosen) chosen = tileset;
     }
     if (!chosen) fail(root.where(), "the map has no tileset");
-    return sound(*chosen, host);
+    return sound(*chosen, host, use);
 }
 
 }  // namespace gk

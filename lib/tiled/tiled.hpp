@@ -37,9 +37,9 @@ private:
 bool is_tiled(Input& input);
 bool is_tiled_world(Input& input);
 
-/// Reads a tileset, or takes from a map its first one with a terrain set, or else its first. Its images and terrains
-/// are sound.
-Tileset read_tileset(Input& input, Host& host);
+/// Reads a tileset, or takes from a map its first one with a terrain set, or else its first. Its terrains are sound,
+/// and so are its images if `use` needs them.
+Tileset read_tileset(Input& input, Host& host, Use use = Use::pictures);
 
 /// How the file being written names others.
 struct Referrer {

@@ -50,6 +50,17 @@ ValueType<Point> value::point() {
             [](std::string_view text) { return parse_pair<Point>(text, ',', -32767, 32767); }};
 }
 
+ValueType<Rect> value::region(int most_side) {
+    return {"X,Y,WxH", "X,Y,WxH, such as 0,0,64x64", [most_side](std::string_view text) -> std::optional<Rect> {
+                const std::vector<std::string_view> parts = split(text, ',');
+                if (parts.size() != 3) return std::nullopt;
+                const auto x = integer(0, most_side).parse(trim(parts[0]));
+                const auto y = integer(0, most_side).parse(trim(parts[1]));
+                const auto extent = size(most_side).parse(trim(parts[2]));
+                return x && y && extent ? std::optional(rect_at({*x, *y}, *extent)) : std::nullopt;
+            }};
+}
+
 ValueType<Color> value::color() {
     return {"COLOR", "a color, as #rrggbb or rrggbb", parse_color};
 }

@@ -63,6 +63,7 @@ ValueType<int> integer(int least, int most, std::string placeholder = "N");
 ValueType<int> millionths(double least, double most, std::string placeholder = "F");
 ValueType<Size> size(int most_side);
 ValueType<Point> point();
+ValueType<Rect> region(int most_side);
 ValueType<Color> color();
 
 /// One of `names`, in any letter case, as the `T` of the same index.

@@ -6,6 +6,7 @@
 
 #include "base/paths.hpp"
 #include "common/depfile.hpp"
+#include "common/image_part.hpp"
 #include "common/input_file.hpp"
 
 namespace gk {
@@ -22,6 +23,11 @@ bool is_text(std::string_view format) {
 }  // namespace
 
 InputPtr Job::open(const std::string& path) {
+    const std::optional<ImagePart> part = parse_image_part(path);
+    return part ? part_of(open_whole(part->path), part->area) : open_whole(path);
+}
+
+InputPtr Job::open_whole(const std::string& path) {
     if (path != "-") depend_on(path);
     std::error_code ignored;
     if (path != "-" && !fs::is_other(path, ignored)) return open_input_file(path);

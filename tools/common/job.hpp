@@ -39,6 +39,7 @@ public:
     void commit();
 
 private:
+    InputPtr open_whole(const std::string& path);
     std::vector<std::string> depfile_targets() const;
 
     const Arguments& arguments_;

@@ -3,15 +3,19 @@
 #include <filesystem>
 
 #include "base/json_tree.hpp"
+#include "base/limits.hpp"
 #include "base/paths.hpp"
 #include "common/job.hpp"
+#include "imageio/gif_writer.hpp"
 #include "imageio/image_file.hpp"
 #include "interop/godot.hpp"
 #include "tileart/check.hpp"
 #include "tileart/convert.hpp"
-#include "tileart/paint.hpp"
+#include "tileart/keep.hpp"
+#include "tileart/solid.hpp"
 #include "tileart/texture.hpp"
 #include "tiled/tiled.hpp"
+#include "tilegen/terrain_flags.hpp"
 
 namespace gk {
 namespace {
@@ -23,35 +27,21 @@ std::vector<std::string_view> layout_names(const std::vector<std::string_view>& 
     return names;
 }
 
-struct Outline {
-    /// Empty for every terrain.
-    std::string terrain;
-    std::vector<Color> colors;
-};
-
-ValueType<Outline> outline_value() {
-    return {"[NAME=]COLOR,...", fmt::format("1 to {} colors as #rrggbb, with commas between", max_outline_colors),
-            [](std::string_view text) -> std::optional<Outline> {
-                const size_t start = text.rfind('=') + 1;
-                const auto bands = value::list(value::color()).parse(text.substr(start));
-                if (!bands || bands->size() > max_outline_colors) return std::nullopt;
-                return Outline{std::string(text.substr(0, start == 0 ? 0 : start - 1)), *bands};
-            }};
-}
-
 const Flag tile{"--tile", value::integer(min_tile_size, max_tile_size),
                 "the tile size in pixels (default: from the input)"};
 const Flag layout{"--layout", value::choice<size_t>(layout_names()), "how the sheet's tiles are arranged"};
-const Flag from{"--from", value::choice<size_t>(layout_names(quarter_layout_names)),
+const Flag from{"--from", value::choice<size_t>(layout_names(block_layout_names)),
                 "how the input's tiles are arranged"};
-const Flag drawn_layout{"--layout", value::choice<size_t>(layout_names(quarter_layout_names)),
+const Flag drawn_layout{"--layout", value::choice<size_t>(layout_names(block_layout_names)),
                         "how an image's tiles are arranged"};
 const Flag edge{"--edge", value::choice<EdgeStyle>(edge_style_names), "the shape of the coast"};
 const Flag softness{"--softness", value::millionths(0, 1), "from 0, hard, to 1, a blend a quarter of a tile wide"};
-const Flag outline{"--outline", outline_value(), "a rim or foam, from the coast outward, round one terrain or all",
-                   Occurs::repeatedly};
 const Flag variants{"--variants", value::integer(1, 16), "how many coasts to draw for each tile"};
 const Flag extrude{"--extrude", value::integer(0, 64), "repeat each tile's border outward by N pixels"};
+const Flag max_size{"--max-size", value::size(limit::image.side), "put grids side by side to stay within this"};
+const Flag solid{"--solid", value::list(value::text("NAME")), "the terrains that get collision shapes"};
+const Flag keep{"--keep", value::text("EDITED.tsx"), "carry over what was added to this set in Tiled"};
+const Flag frames{"--frames", value::integer(1, max_texture_frames), "make a loop of N frames, as a GIF"};
 const Flag godot{"--godot", value::choice<bool>({"4", "3"}), "the version that a .tres is for"};
 const Flag size{"--size", value::integer(min_tile_size, 2048), "in pixels (default 32)"};
 const Flag colors{"--colors", value::list(value::color()), "the tones to use, darkest first"};
@@ -60,19 +50,52 @@ Seed seed_of(const Arguments& arguments) {
     return seed_from_text(arguments[flag::seed].value_or("1"));
 }
 
+bool is_picture(const Target& target) {
+    return target.format != "tsx" && target.format != "tres";
+}
+
 /// The outputs, with the sheet's image first.
 std::vector<Target> sheet_targets(Job& job) {
     std::vector<Target> targets = job.targets({"png", "tga", "bmp", "tsx", "tres"});
-    const auto is_picture = [](const Target& target) { return target.format != "tsx" && target.format != "tres"; };
     const auto descriptions = std::stable_partition(targets.begin(), targets.end(), is_picture);
     if (descriptions != targets.end() && (descriptions == targets.begin() || targets[0].path == "-"))
         fail_usage("{} must refer to the sheet's image; add -o SHEET.png", descriptions->path);
     return targets;
 }
 
-void write_sheet(const Sheet& sheet, const std::vector<Target>& targets, const Arguments& arguments, Job& job) {
-    const Tileset tileset =
-        tileset_of(sheet, stem_of(targets[0].path), arguments[extrude].value_or(0), targets[0].path);
+Packing packing_of(const Arguments& arguments) {
+    return {arguments[extrude].value_or(0), arguments[max_size]};
+}
+
+std::vector<bool> solid_terrains(const std::vector<Terrain>& terrains, const Arguments& arguments) {
+    std::vector<std::string> names(terrains.size());
+    std::ranges::transform(terrains, names.begin(), &Terrain::name);
+    std::vector<bool> solids(terrains.size());
+    for (const std::string& name : arguments[solid].value_or(std::vector<std::string>())) {
+        if (std::ranges::count(names, name) == 0)
+            fail_usage("--solid: there is no terrain '{}'; expected one of {}", name, join(names));
+        for (size_t i = 0; i < names.size(); ++i) solids[i] = solids[i] || names[i] == name;
+    }
+    return solids;
+}
+
+/// The first build has no earlier output to keep anything of.
+void keep_earlier_edits(Tileset& tileset, const std::string& path, const std::vector<Target>& targets, Job& job) {
+    namespace fs = std::filesystem;
+    const auto is_it = [&](const Target& target) {
+        return fs::path(target.path).lexically_normal() == fs::path(path).lexically_normal();
+    };
+    std::error_code ignored;
+    if (fs::exists(path, ignored) || std::ranges::none_of(targets, is_it))
+        keep_edits(tileset, read_tileset(*job.open(path), job, Use::tiles), job);
+}
+
+void write_sheet(Sheet sheet, const std::vector<Target>& targets, const Arguments& arguments, Job& job) {
+    add_shapes(sheet, solid_terrains(sheet.terrains, arguments), job);
+    Tileset tileset = tileset_of(sheet, stem_of(targets[0].path), packing_of(arguments), targets[0].path);
+    if (const auto path = arguments[keep]) keep_earlier_edits(tileset, *path, targets, job);
+    if (is_picture(targets.back()) && (arguments.has(solid) || arguments.has(keep)))
+        job.warn(targets[0].path, "an image holds no shapes or properties; add -o SET.tsx or -o SET.tres");
     for (const Target& target : targets) {
         for (const Terrain& terrain : sheet.terrains)
             if (target.format == "tres" && printable(terrain.name) != terrain.name)
@@ -83,46 +106,10 @@ void write_sheet(const Sheet& sheet, const std::vector<Target>& targets, const A
         if (target.format == "tsx")
             write_tsx(output, tileset, {refer}, job);
         else if (target.format == "tres")
-            (arguments[godot] == true ? write_godot3 : write_godot4)(output, sheet, tileset,
-                                                                     refer(tileset.sheet->path));
+            (arguments[godot] == true ? write_godot3 : write_godot4)(
+                output, {sheet, place_tiles(sheet, packing_of(arguments)), tileset, refer(tileset.sheet->path)}, job);
         else
             save_image(output, target.format, tileset.sheet->pixels(), job);
-    }
-}
-
-/// Reads `[NAME=]FILE[,FILE]...`. A file whose own name has `=` or `,` in it is still that file.
-TerrainArt load_terrain(std::string_view argument, Job& job) {
-    std::error_code ignored;
-    const auto is_file = [&](std::string_view path) { return std::filesystem::exists(path, ignored); };
-    const size_t equals = is_file(argument) ? std::string_view::npos : argument.find('=');
-    const std::string_view files = argument.substr(equals + 1);
-    if (files == no_terrain) return {std::string(no_terrain), {}};
-    const std::vector<std::string_view> paths = is_file(files) ? std::vector{files} : split(files, ',');
-    if (equals == 0 || paths.empty() || std::ranges::count(paths, "") > 0)
-        fail_usage("'{}': expected [NAME=]TEXTURE[,TEXTURE]...", argument);
-    TerrainArt terrain{equals == std::string_view::npos ? stem_of(paths[0]) : std::string(argument.substr(0, equals)),
-                       {}};
-    for (const std::string_view path : paths) {
-        const InputPtr input = job.open(std::string(path));
-        terrain.looks.push_back({load_image(input, job), input->where()});
-        if (terrain.name == no_terrain && !is_blank(terrain.looks.back().image))
-            fail_usage("'{}': the name 'none' means transparency; give another with NAME=", argument);
-    }
-    return terrain;
-}
-
-void add_outlines(std::span<TerrainArt> raised, const Arguments& arguments) {
-    std::map<std::string, std::vector<Color>> given;
-    for (const Outline& one : arguments.all(outline)) {
-        if (given.try_emplace(one.terrain, one.colors).first->second != one.colors)
-            fail_usage("--outline is given twice for {}; keep one",
-                       one.terrain.empty() ? "every terrain" : "'" + one.terrain + "'");
-        if (!one.terrain.empty() && std::ranges::count(raised, one.terrain, &TerrainArt::name) == 0)
-            fail_usage("--outline: '{}' has no coast; expected the name of a terrain above the lowest, such as '{}'",
-                       one.terrain, raised[0].name);
-        for (TerrainArt& terrain : raised)
-            if (one.terrain.empty() ? terrain.outline.empty() : one.terrain == terrain.name)
-                terrain.outline = one.colors;
     }
 }
 
@@ -132,22 +119,19 @@ void run_paint(const Arguments& arguments, Job& job) {
             "expected two to {} textures, lowest first, but got {}; for one terrain on transparency, put 'none' first",
             max_terrains, arguments.inputs.size());
     const std::vector<Target> targets = sheet_targets(job);
-    std::vector<TerrainArt> terrains;
-    for (const std::string& argument : arguments.inputs) {
-        const TerrainArt terrain = load_terrain(argument, job);
-        if (terrain.looks.empty() && !terrains.empty()) fail_usage("'none' can only be the first, lowest, texture");
-        if (std::ranges::count(terrains, terrain.name, &TerrainArt::name) > 0)
-            job.warn(argument, fmt::format("two terrains are named '{}'; tell them apart with NAME=", terrain.name));
-        terrains.push_back(terrain);
-    }
-    add_outlines(std::span(terrains).subspan(1), arguments);
+    std::vector<TerrainArt> terrains = load_terrains(arguments, job);
+    std::vector<Terrain> named;
+    for (const TerrainArt& terrain : terrains) named.push_back({terrain.name, {}});
+    const std::vector<bool> solids = solid_terrains(named, arguments);
+    for (size_t i = 0; i < terrains.size(); ++i) terrains[i].solid = solids[i];
     PaintOptions options{&layouts()[arguments[layout].value_or(0)],
                          arguments[tile],
                          arguments[edge].value_or(EdgeStyle::rough),
                          {},
                          arguments[variants],
-                         seed_of(arguments)};
-    options.extrude = arguments[extrude].value_or(0);
+                         seed_of(arguments),
+                         packing_of(arguments),
+                         arguments.has(flag::overlay)};
     if (const auto millionths = arguments[softness]) options.softness = scale(*millionths, fixed_one, 1'000'000);
     write_sheet(paint_sheet(terrains, options, job), targets, arguments, job);
 }
@@ -156,8 +140,8 @@ Sheet load_sheet(const InputPtr& input, size_t arrangement, const Arguments& arg
     const Image image = load_image(input, job);
     if (arrangement < layouts().size())
         return cut_sheet(image, input->where(), layouts()[arrangement], arguments[tile]);
-    return assemble_sheet(image, input->where(), quarter_layout_names[arrangement - layouts().size()], arguments[tile],
-                          job);
+    return assemble_sheet(image, input->where(), static_cast<BlockLayout>(arrangement - layouts().size()),
+                          arguments[tile], job);
 }
 
 void run_convert(const Arguments& arguments, Job& job) {
@@ -201,25 +185,31 @@ void run_texture(const Arguments& arguments, Job& job) {
     const auto kinds = value::choice<TextureKind>(texture_kind_names);
     const auto kind = kinds.parse(arguments.inputs[0]);
     if (!kind) fail_usage("unknown kind '{}'; expected {}", arguments.inputs[0], kinds.expected);
-    const Target target = job.target(image_extensions());
-    save_image(job.create(target), target.format,
-               make_texture(*kind, arguments[size].value_or(32), seed_of(arguments),
-                            arguments[colors].value_or(std::vector<Color>())),
-               job);
+    const int count = arguments[frames].value_or(1);
+    Formats formats = image_extensions();
+    formats.insert(count > 1 ? formats.begin() : formats.end(), "gif");
+    const Target target = job.target(formats);
+    if (count > 1 && target.format != "gif")
+        fail_usage("{}: --frames needs a GIF; end the name with .gif", target.path);
+    const std::vector<TimedImage> pictures = make_texture(*kind, arguments[size].value_or(32), seed_of(arguments),
+                                                          arguments[colors].value_or(std::vector<Color>()), count);
+    if (target.format == "gif") return write_gif(job.create(target), pictures);
+    save_image(job.create(target), target.format, pictures[0].image, job);
 }
 
 }  // namespace
 
 Tool this_tool() {
-    const Flags sheet{&flag::outputs, &flag::format, &tile, &layout, &extrude, &godot};
+    const Flags sheet{&flag::outputs, &flag::format, &tile, &layout, &extrude, &max_size, &solid, &keep, &godot};
     return {"tilegen",
             "make, convert and check terrain sets for Tiled and Godot",
             {
                 {"",
                  "[NAME=]TEXTURE...",
                  "draw the transitions between textures, lowest terrain first",
-                 sheet + Flags{&edge, &softness, &outline, &variants, &flag::seed},
-                 {"water.png sand.png grass.png --variants 3 -o terrain.png -o terrain.tsx"},
+                 sheet + Flags{&flag::overlay, &edge, &softness, &flag::outline, &flag::cliff, &variants, &flag::seed},
+                 {"water.png sand.png grass.png --variants 3 -o terrain.png -o terrain.tsx",
+                  "grass.png sand.png water.png --overlay --solid water -o layers.png -o layers.tres"},
                  run_paint},
                 {"convert",
                  "SHEET",
@@ -236,7 +226,7 @@ Tool this_tool() {
                 {"texture",
                  "KIND",
                  "make a seamless texture: " + join(texture_kind_names),
-                 {&flag::output, &flag::format, &size, &flag::seed, &colors},
+                 {&flag::output, &flag::format, &size, &frames, &flag::seed, &colors},
                  {"texture lava --size 64 -o lava.png"},
                  run_texture},
             }};

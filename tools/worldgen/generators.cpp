@@ -21,15 +21,6 @@ namespace {
 enum class Preset { coast, classic };
 constexpr std::array<std::string_view, 2> preset_names{"coast", "classic"};
 
-std::optional<Rect> parse_region(std::string_view text) {
-    const std::vector<std::string_view> parts = split(text, ',');
-    if (parts.size() != 3) return std::nullopt;
-    const auto x = parse_number<uint16_t>(trim(parts[0]));
-    const auto y = parse_number<uint16_t>(trim(parts[1]));
-    const auto size = value::size(limit::map.side).parse(trim(parts[2]));
-    return x && y && size ? std::optional(rect_at({*x, *y}, *size)) : std::nullopt;
-}
-
 std::optional<ScatterOrder> parse_order(std::string_view text) {
     const size_t equals = text.rfind('=');
     const auto count = value::integer(0, max_scattered).parse(text.substr(equals + 1));
@@ -41,8 +32,7 @@ std::optional<ScatterOrder> parse_order(std::string_view text) {
 const Flag size{"--size", value::size(limit::map.side), "in cells (default 160x120; a dungeon's is 32x32)"};
 const Flag preset{"--preset", value::choice<Preset>(preset_names), "the recipe"};
 const Flag shape{"--shape", value::choice<WorldShape>(world_shape_names), "the outline of the land"};
-const Flag region{"--region", ValueType<Rect>{"X,Y,WxH", "X,Y,WxH, such as 0,0,64x64", parse_region},
-                  "make only this part of the world"};
+const Flag region{"--region", value::region(limit::map.side), "make only this part of the world"};
 const Flag scatter{
     "--scatter",
     ValueType<ScatterOrder>{"KIND=N", "KIND=N, with N up to 1000000 and a kind other than start", parse_order},
