@@ -19,16 +19,6 @@ uint32_t plain_pattern(SetType type, int code) {
     return pattern_of(type, [code](int /*d*/) { return code; });
 }
 
-/// The number of the terrain in the set, from 1; 0 for `none` where the set has no such terrain.
-std::optional<int> number_of(const TerrainSet& set, const std::string& name) {
-    auto found = std::ranges::find(set.terrains, name, &Terrain::name);
-    if (found == set.terrains.end())
-        found =
-            std::ranges::find(set.terrains, lowercase(name), [](const Terrain& one) { return lowercase(one.name); });
-    if (found != set.terrains.end()) return static_cast<int>(found - set.terrains.begin()) + 1;
-    return name == no_terrain ? std::optional(0) : std::nullopt;
-}
-
 const TerrainSet& choose_set(const Tileset& tileset, const std::vector<std::string>& names) {
     if (tileset.terrain_sets.empty())
         fail(tileset.where,
@@ -42,7 +32,7 @@ const TerrainSet& choose_set(const Tileset& tileset, const std::vector<std::stri
             (smallest == nullptr || set.terrains.size() < smallest->terrains.size()))
             smallest = &set;
         std::vector<std::string> known;
-        for (const Terrain& terrain : set.terrains) known.push_back(terrain.name);
+        for (int number = 1; number <= std::ssize(set.terrains); ++number) known.push_back(terrain_label(set, number));
         offers.push_back(fmt::format("'{}' has {}", set.name, join(known, ",")));
     }
     if (smallest == nullptr)
@@ -81,27 +71,48 @@ bool allows(const Tileset& tileset, Gid flips) {
     return !transposed && (!across || tileset.may_flip_across) && (!down || tileset.may_flip_down);
 }
 
+/// A side takes the lower of the two cells that share it, and a corner the lowest of the four round it.
+uint8_t terrain_toward(const Grid& bordered, Point p, int d) {
+    const auto at = [&](int direction) { return bordered[p + neighbors8[direction & 7]]; };
+    return d % 2 == 0 ? std::min(bordered[p], at(d)) : std::min({bordered[p], at(d - 1), at(d), at(d + 1)});
+}
+
 }  // namespace
 
-Autotiler::Autotiler(const Tileset& tileset, const std::vector<std::string>& names) {
-    const TerrainSet& set = choose_set(tileset, names);
-    type_ = set.type;
-    set_name_ = set.name;
-    const std::vector<int> numbers = choose_terrains(set, names, tileset.where);
-    legend_ = terrain_legend(static_cast<int>(numbers.size()));
+uint64_t weight_of(const TileInfo& tile) {
+    return static_cast<uint64_t>(std::llround(tile.probability * 1e6));
+}
+
+Gid pick(const Choices& choices, const Placing& placing, Point cell) {
+    uint64_t total = 0;
+    for (const Choice& one : choices) total += one.weight;
+    auto choice = choices.begin();
+    if (total == 0) return choice->tile;
+    for (uint64_t left = mix64(white_noise(placing.seed, placing.region_start + cell)) % total; left >= choice->weight;
+         ++choice)
+        left -= choice->weight;
+    return choice->tile;
+}
+
+Autotiler::Autotiler(const Tileset& tileset, const std::vector<std::string>& names)
+    : Autotiler(tileset, choose_set(tileset, names),
+                choose_terrains(choose_set(tileset, names), names, tileset.where)) {}
+
+Autotiler::Autotiler(const Tileset& tileset, const TerrainSet& set, const std::vector<int>& numbers)
+    : type_(set.type), set_name_(set.name), legend_(terrain_legend(static_cast<int>(numbers.size()))) {
     std::vector<int> codes(256, -1);
     for (Kind& kind : legend_.kinds) {
         const int number = numbers[kind.code];
         codes[number] = kind.code;
-        kind.name = number == 0 ? no_terrain : set.terrains[number - 1].name;
+        kind.name = terrain_label(set, number);
         kind.color = number == 0 ? rgb(0) : set.terrains[number - 1].color.with_alpha(255);
     }
     for (const WangTile& tile : set.tiles) add_tile(tileset, tile, codes);
+    for (const auto& [id, tile] : tileset.tiles)
+        if (is_overlay(tileset) && property(tile.properties, island_property) == legend_.kinds.back().name)
+            islands_[numbers.size() - 1].push_back({static_cast<Gid>(id + 1), 1});
     if (legend_.kinds[0].name == no_terrain) by_pattern_.try_emplace(0, Choices{{0, 1}});
     for (auto& [pattern, choices] : by_flipping_) by_pattern_.try_emplace(pattern, std::move(choices));
-    // A tile with no probability is a last resort.
-    for (auto& [pattern, choices] : by_pattern_)
-        if (std::ranges::max(choices, {}, &Choice::weight).weight == 0) choices = {{choices[0].tile, 1}};
 }
 
 void Autotiler::add_tile(const Tileset& tileset, const WangTile& tile, const std::vector<int>& codes) {
@@ -120,32 +131,31 @@ void Autotiler::add_tile(const Tileset& tileset, const WangTile& tile, const std
         const Gid flips = combination * gid::transpose;
         if (!allows(tileset, flips)) continue;
         const Pattern pattern = pattern_of(type_, [&](int d) { return codes[tile.terrains[before_flips(d, flips)]]; });
-        (flips == 0 ? by_pattern_ : by_flipping_)[pattern].push_back(
-            {plain | flips, static_cast<uint64_t>(std::llround(info.probability * 1e6))});
+        (flips == 0 ? by_pattern_ : by_flipping_)[pattern].push_back({plain | flips, weight_of(info)});
     }
 }
 
-const Autotiler::Choices& Autotiler::choices_for(const Grid& bordered, Point p, const Location& level,
-                                                 Point cell) const {
+const Choices* Autotiler::find(const Grid& bordered, Point p) const {
     const uint8_t own = bordered[p];
-    if (own >= legend_.kinds.size())
-        fail(level.cell(cell), "code {} has no terrain; the set '{}' gives {}", own, set_name_, legend_.kinds.size());
-    const auto code_at = [&](int d) {
-        const auto toward = [&](int direction) { return bordered[p + neighbors8[direction & 7]]; };
-        return d % 2 == 0 ? std::min(own, toward(d)) : std::min({own, toward(d - 1), toward(d), toward(d + 1)});
-    };
-    const Pattern pattern = pattern_of(type_, code_at);
+    const Pattern pattern = pattern_of(type_, [&](int d) { return terrain_toward(bordered, p, d); });
     // A set that can show a lone cell must not draw one as some lower terrain.
     const auto joins = [&](Point step) { return bordered[p + step] >= own; };
     const bool lone = !islands_[own].empty() && type_ != SetType::corner && std::ranges::none_of(neighbors4, joins);
-    if (!islands_[own].empty() && pattern == plain_pattern(type_, own - 1)) return islands_[own];
+    if (!islands_[own].empty() && pattern == plain_pattern(type_, own - 1)) return &islands_[own];
     const auto found = by_pattern_.find(pattern);
-    if (found != by_pattern_.end() && !lone) return found->second;
+    return found != by_pattern_.end() && !lone ? &found->second : nullptr;
+}
+
+const Choices& Autotiler::choices_for(const Grid& bordered, Point p, const Location& level, Point cell) const {
+    const uint8_t own = bordered[p];
+    if (own >= legend_.kinds.size())
+        fail(level.cell(cell), "code {} has no terrain; the set '{}' gives {}", own, set_name_, legend_.kinds.size());
+    if (const Choices* const choices = find(bordered, p)) return *choices;
     constexpr std::array<std::string_view, 8> directions{"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
     std::vector<std::string> needs;
     for (int d = 0; d < 8; ++d)
         if (has(matched_by(type_), d))
-            needs.push_back(fmt::format("{} {}", directions[d], legend_.kinds[code_at(d)].name));
+            needs.push_back(fmt::format("{} {}", directions[d], legend_.kinds[terrain_toward(bordered, p, d)].name));
     std::vector<std::string> order;
     order.reserve(legend_.kinds.size());
     for (const Kind& kind : legend_.kinds) order.push_back(kind.name);
@@ -165,15 +175,7 @@ Plane<Gid> Autotiler::tiles(const Cells<uint8_t>& codes, Rect area, const Placin
         const Choices* choices = masks[p] == Mask::all ? inland[bordered[inside]] : nullptr;
         if (choices == nullptr) choices = &choices_for(bordered, inside, placing.where, area.origin() + p);
         if (masks[p] == Mask::all) inland[bordered[inside]] = choices;
-        auto choice = choices->begin();
-        if (choices->size() > 1) {
-            uint64_t total = 0;
-            for (const Choice& one : *choices) total += one.weight;
-            uint64_t left = mix64(white_noise(placing.seed, placing.region_start + area.origin() + p)) %
-                            std::max<uint64_t>(total, 1);
-            while (left >= choice->weight) left -= (choice++)->weight;
-        }
-        tiles[p] = choice->tile;
+        tiles[p] = choices->size() == 1 ? choices->front().tile : pick(*choices, placing, area.origin() + p);
     });
     return tiles;
 }

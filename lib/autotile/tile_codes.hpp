@@ -5,7 +5,8 @@
 
 namespace gk {
 
-/// For each tile of a set that tilegen made, the terrain of its cell, or -1. Empty for any other set.
+/// For each tile of a set that tilegen made, the terrain of its cell, or -1. Empty for an overlay, and for any other
+/// set.
 std::vector<int> cell_terrains(const Tileset& tileset);
 
 /// What the tiles of a set that our tools made stand for.

@@ -1,5 +1,6 @@
 #include "autotile/walkable.hpp"
 
+#include "autotile/overlay.hpp"
 #include "autotile/tile_codes.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -17,17 +18,33 @@ Grid open_codes(const Map& map) {
     return where_cells(level_of(map).grid, [&](uint8_t code) { return is_open(map.legend->game, code); });
 }
 
+/// Whether the solid terrains of a set that has shapes for them fill their cells, or leave it to the shapes.
+enum class Solids { fill_cells, have_shapes };
+
+/// The terrains of a set that close their cells, where the set or the map says.
+std::optional<std::vector<std::string_view>> closed_terrains(const Map& map, const Tileset& tileset, Solids solids) {
+    if (const Property* const own = find_property(tileset.properties, solid_property))
+        return solids == Solids::fill_cells ? split(own->text, ',') : std::vector<std::string_view>();
+    const Property* const walls = find_property(map.properties, solid_property);
+    return walls == nullptr ? std::nullopt : std::optional(split(walls->text, ','));
+}
+
 /// The tiles that can't be walked on, by number.
 class Barriers {
 public:
     explicit Barriers(const Map& map) : map_(map) {}
 
-    /// The lowest terrain of the sets that our tools made, and with `of_games` what a game's legend closes.
-    Barriers& add_own(bool of_games) {
+    /// The solid or else the lowest terrain of the sets that our tools made, and with `of_games` what a game's legend
+    /// closes.
+    Barriers& add_own(bool of_games, Solids solids = Solids::fill_cells) {
         for (const MapTileset& entry : map_.tilesets) {
             const std::vector<int> terrains = cell_terrains(*entry.tileset);
-            for (int id = 0; id < std::ssize(terrains); ++id)
-                if (terrains[id] == 0) add(entry, id);
+            const auto closed = closed_terrains(map_, *entry.tileset, solids);
+            for (int id = 0; id < std::ssize(terrains); ++id) {
+                if (terrains[id] < 0 || terrains[id] >= std::ssize(entry.tileset->terrain_sets[0].terrains)) continue;
+                const std::string& name = entry.tileset->terrain_sets[0].terrains[terrains[id]].name;
+                if (closed ? std::ranges::count(*closed, name) > 0 : terrains[id] == 0) add(entry, id);
+            }
             const std::optional<Legend> legend = recorded_legend(*entry.tileset);
             if (!legend || (legend->game != Game::terrain && !of_games)) continue;
             for (int code = 0; code < max_kinds; ++code)
@@ -38,7 +55,8 @@ public:
 
     /// In any other terrain set, the tiles that show nothing but the first of the map's `terrains` property.
     Barriers& add_named_water() {
-        const std::string terrains = property(map_.properties, "terrains");
+        const std::string terrains = property(
+            map_.properties, find_property(map_.properties, solid_property) != nullptr ? solid_property : "terrains");
         const std::string name = terrains.substr(0, terrains.find(','));
         for (const MapTileset& entry : map_.tilesets) {
             if (terrains.empty() || !cell_terrains(*entry.tileset).empty()) continue;
@@ -97,10 +115,30 @@ Grid ground_of(const Map& map) {
     return ground;
 }
 
+/// The ground of an overlay may well be grass, so it is the sea only on an island.
+Grid open_in_layers(const Map& map, const Grid& top, Solids solids) {
+    const std::vector<std::string> names = layered_terrains(map);
+    const auto closed = map.tilesets.empty() ? std::nullopt : closed_terrains(map, *map.tilesets[0].tileset, solids);
+    std::vector<bool> open;
+    for (const std::string& name : names) {
+        const bool is_sea = open.empty() && property(map.properties, "generator") == "island";
+        open.push_back(name != no_terrain &&
+                       (closed ? std::ranges::count(*closed, name) == 0 : !is_sea && lowercase(name) != "water"));
+    }
+    return where_cells(top, [&](uint8_t code) { return open[code]; });
+}
+
+Grid land_with(const Map& map, Solids solids) {
+    if (!map.has_tiles) return open_codes(map);
+    if (const std::optional<Grid> top = top_terrains(map))
+        return Barriers(map).close(open_in_layers(map, *top, solids));
+    return Barriers(map).add_own(true, solids).add_named_water().close(ground_of(map));
+}
+
 }  // namespace
 
 Grid land_of(const Map& map) {
-    return map.has_tiles ? Barriers(map).add_own(true).add_named_water().close(ground_of(map)) : open_codes(map);
+    return land_with(map, Solids::fill_cells);
 }
 
 std::vector<std::string> solid_kinds(const Map& map) {
@@ -118,7 +156,7 @@ std::vector<std::string> solid_kinds(const Map& map) {
 }
 
 Grid open_cells(const Map& map) {
-    Grid open = land_of(map);
+    Grid open = land_with(map, Solids::have_shapes);
     const std::vector<std::string> solid = solid_kinds(map);
     for (const Layer& layer : map.layers) {
         const Spot offset = map.look_of(layer).offset;

@@ -14,7 +14,7 @@ Grid land_of(const Map& map);
 /// The kinds of object that stand in the way unless they are tiles: the props, and what worldgen scattered.
 std::vector<std::string> solid_kinds(const Map& map);
 
-/// The land that is not under a solid object.
+/// The land that is not under a solid object. What `--solid` made is left to `TileSolids`.
 Grid open_cells(const Map& map);
 
 /// What those two gave under the first rules, for the replays that were recorded then.

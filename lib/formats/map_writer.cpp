@@ -88,6 +88,7 @@ int MapWriter::pack_version(std::span<const Map> maps) const {
 }
 
 void MapWriter::prepare_levels(std::vector<Map>& maps) {
+    if (options_.pack_version != 2) std::ranges::for_each(maps, flatten_overlay);
     std::vector<Losses> unread(maps.size());
     std::ranges::transform(maps, unread.begin(), &Map::unread);
     settle_codes(maps, options_.legend, nibble_kinds, host_);
@@ -115,6 +116,7 @@ void MapWriter::prepare_tiles(Map& map) {
 }
 
 void MapWriter::prepare_cells(Map& map, const Target& target) {
+    flatten_overlay(map);
     const size_t layers = map.cell_layers().size();
     if (layers == 0) fail(map.where, "the map has no tile layer, so it has no cells");
     if (layers > 1 && !options_.takes_first_layer && target.format != "png")

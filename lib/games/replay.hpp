@@ -9,14 +9,15 @@ namespace gk {
 
 inline constexpr int replay_version = 1;
 /// A change to any game's rules raises this, and keeps the older rules for older replays.
-inline constexpr int rules_version = 2;
+inline constexpr int rules_version = 3;
 inline constexpr int max_ticks = 24 * 60 * 60 * ticks_per_second;
 inline constexpr int max_enemies = 100'000;
 inline constexpr int max_window_side = 8192;
 
-/// The version that last changed a mode's rules. Version 2 changed what can be walked on.
+/// The version that last changed a mode's rules. Version 2 changed what can be walked on, and with version 3 a walker
+/// obeys the shapes of tiles.
 constexpr int rules_of(Mode mode) {
-    return mode == Mode::walk || mode == Mode::arena ? 2 : 1;
+    return mode == Mode::walk ? 3 : mode == Mode::arena ? 2 : 1;
 }
 
 /// All that decides a game beside its input.

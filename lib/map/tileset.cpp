@@ -10,6 +10,22 @@ std::string terrain_label(const TerrainSet& set, int number) {
     return name.empty() ? fmt::format("terrain {}", number) : name;
 }
 
+std::optional<int> number_of(const TerrainSet& set, const std::string& name) {
+    for (const bool exactly : {true, false})
+        for (int number = 1; number <= std::ssize(set.terrains); ++number)
+            if (const std::string label = terrain_label(set, number);
+                exactly ? label == name : lowercase(label) == lowercase(name))
+                return number;
+    return name == no_terrain ? std::optional(0) : std::nullopt;
+}
+
+std::set<uint8_t> terrains_on(const WangTile& tile, SetType type) {
+    std::set<uint8_t> numbers;
+    for (int d = 0; d < 8; ++d)
+        if (has(matched_by(type), d)) numbers.insert(tile.terrains[d]);
+    return numbers;
+}
+
 Size Tileset::grid() const {
     const auto count = [&](int pixels, int tile) {
         return std::max(0, (pixels - margin + spacing) / (tile + spacing));

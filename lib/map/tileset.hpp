@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "map/layer.hpp"
 #include "map/mask.hpp"
@@ -50,6 +51,11 @@ struct TerrainSet {
 /// What a message calls the terrain of that number, which Tiled lets go unnamed.
 std::string terrain_label(const TerrainSet& set, int number);
 
+/// The number of the terrain in the set, from 1; 0 for `none` where the set has no such terrain.
+std::optional<int> number_of(const TerrainSet& set, const std::string& name);
+/// The numbers of those that it shows.
+std::set<uint8_t> terrains_on(const WangTile& tile, SetType type);
+
 struct AnimationStep {
     int tile = 0;
     int milliseconds = 0;
@@ -75,6 +81,8 @@ inline const std::string island_property = "island";
 inline const std::string layout_property = "layout";
 /// On one whose terrain sets each hold one terrain over transparency.
 inline const std::string overlay_property = "overlay";
+/// On one whose shapes say what is solid, or on a map: the terrains that are, with commas between.
+inline const std::string solid_property = "solid_terrains";
 /// On a plain tile of an overlay's lowest terrain, whose name is the value.
 inline const std::string ground_property = "ground";
 /// On a terrain set that has the ground's foam or shapes round it, and so must lie under every terrain after it.
@@ -125,6 +133,11 @@ struct Tileset {
 };
 
 using TilesetPtr = std::shared_ptr<const Tileset>;
+
+inline bool is_overlay(const Tileset& tileset) {
+    return find_property(tileset.properties, overlay_property) != nullptr &&
+           find_property(tileset.properties, layout_property) != nullptr;
+}
 
 /// One flat-colored tile for each code, which records the legend so that a map can be read back as a level.
 Tileset flat_tileset(const Legend& legend);

@@ -1,5 +1,6 @@
 #include "scenes/walk_scene.hpp"
 
+#include "autotile/tile_solids.hpp"
 #include "base/noise.hpp"
 #include "level/flood.hpp"
 #include "map/footprint.hpp"
@@ -8,36 +9,59 @@
 namespace gk {
 namespace {
 
-Point find_start(const Map& map, const Grid& open) {
+Point wanted_start(const Map& map, bool by_name_too) {
     Point wanted{map.size.width / 2, map.size.height / 2};
     for (const Layer& layer : map.layers)
         for (const MapObject* const object : layer.objects_as_drawn()) {
-            if (kind_of(map, *object) != start_kind) continue;
+            if ((by_name_too ? kind_or_name : kind_of)(map, *object) != start_kind) continue;
             if (const Rect cells = cells_under(map, *object, map.look_of(layer).offset); !cells.empty())
                 wanted = cells.origin();
         }
-    const auto start = nearest_open(open, wanted);
-    if (!start) fail(map.where, "there is no cell that the hero can stand on; view it with --mode view");
-    return *start;
+    return wanted;
+}
+
+Point middle_of(const Setting& setting, Point cell) {
+    if (setting.projection.is_orthogonal()) return center_of(cell);
+    const Rect box = setting.projection.box_of(cell);
+    const Size tile = setting.map.tile_size;
+    return {scale(box.x + box.width / 2, cell_unit, tile.width), scale(box.y + box.height / 2, cell_unit, tile.height)};
+}
+
+/// The part of the feet that shapes stop, which is narrow enough for a strip of land one cell wide.
+Rect soles_at(Point place, Size tile) {
+    const auto pixel = [&](int by) {
+        return Point{scale(place.x + by, tile.width, cell_unit), scale(place.y + by, tile.height, cell_unit)};
+    };
+    return unite(rect_at(pixel(-cell_unit / 8), {1, 1}), rect_at(pixel(cell_unit / 8), {1, 1}));
 }
 
 /// Where cells are not squares, the hero walks over the picture, with feet small enough for a diamond.
-Walk walk_on(const Setting& setting, const Grid& open) {
-    const Point start = find_start(setting.map, open);
-    if (setting.projection.is_orthogonal()) return {open, start};
-    const Rect box = setting.projection.box_of(start);
-    const Size tile = setting.map.tile_size;
-    return {
-        open,
-        {[&setting](Point place) { return setting.cell_under(place); }, cell_unit / 8},
-        {scale(box.x + box.width / 2, cell_unit, tile.width), scale(box.y + box.height / 2, cell_unit, tile.height)}};
+Walk walk_on(const Setting& setting, const Grid& open, int rules) {
+    Walk::Footing footing;
+    if (!setting.projection.is_orthogonal())
+        footing = {[&setting](Point place) { return setting.cell_under(place); }, cell_unit / 8};
+    std::optional<Point> start = nearest_open(open, wanted_start(setting.map, rules >= 3));
+    const auto solids = rules >= 3 ? std::make_shared<const TileSolids>(setting.map) : nullptr;
+    if (start && solids && !solids->empty()) {
+        footing.is_blocked = [solids, tile = setting.map.tile_size](Point place) {
+            return solids->blocks(soles_at(place, tile));
+        };
+        Grid clear = solids->clear_cells(open);
+        constexpr int most_tries = 256;
+        for (int tries = 0; start && tries < most_tries && footing.is_blocked(middle_of(setting, *start)); ++tries) {
+            clear[*start] = 0;
+            start = nearest_open(clear, *start);
+        }
+    }
+    if (!start) fail(setting.map.where, "there is no cell that the hero can stand on; view it with --mode view");
+    return {open, footing, middle_of(setting, *start)};
 }
 
 }  // namespace
 
-WalkScene::WalkScene(Map map, const Grid& open, HeroArt hero, Sprites props, Size window)
+WalkScene::WalkScene(Map map, const Grid& open, int rules, HeroArt hero, Sprites props, Size window)
     : Scene(std::make_unique<Setting>(std::move(map), window)),
-      walk_(walk_on(*setting_, open)),
+      walk_(walk_on(*setting_, open, rules)),
       hero_(std::move(hero)),
       props_(std::move(props)) {
     WalkScene::fit_window();
@@ -72,8 +96,7 @@ void WalkScene::add_props(std::vector<Figure>& figures) {
         if (!shown.look.visible) continue;
         for (const MapObject* const object :
              MapRenderer::objects_near(shown, setting_->camera.view().shifted(nearest(shown.look.offset)), screen)) {
-            const auto look =
-                std::ranges::find(looks, object->kind.empty() ? object->name : object->kind, &Animation::name);
+            const auto look = std::ranges::find(looks, kind_or_name(map, *object), &Animation::name);
             const Rect cells = cells_under(map, *object, shown.look.offset);
             if (look == looks.end() || object->tile != 0 || !object->visible || cells.empty()) continue;
             const Pose pose{look->steps[white_noise({}, cells.origin()) % look->steps.size()].frame, false};

@@ -8,7 +8,7 @@ namespace gk {
 class WalkScene : public Scene {
 public:
     /// The hero starts at the object of class `start`, or else on the open cell nearest the center.
-    WalkScene(Map map, const Grid& open, HeroArt hero, Sprites props, Size window);
+    WalkScene(Map map, const Grid& open, int rules, HeroArt hero, Sprites props, Size window);
 
     Status status() const override;
     std::vector<Entry> help() const override;

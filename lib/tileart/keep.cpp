@@ -11,7 +11,7 @@ namespace {
 
 bool is_ours(const Property& one) {
     return one.name == island_property || one.name == ground_property || one.name == layout_property ||
-           one.name == overlay_property || one.name == shore_property;
+           one.name == overlay_property || one.name == shore_property || one.name == solid_property;
 }
 
 void keep_properties(Properties& fresh, const Properties& edited) {
@@ -25,7 +25,7 @@ bool has_own_shapes(const TileInfo& tile) {
 
 /// Those that tilegen wrote. A tileset that is no overlay has one, whose name follows the file's.
 std::span<const TerrainSet> baked_sets(const Tileset& tileset) {
-    const bool overlay = find_property(tileset.properties, overlay_property) != nullptr;
+    const bool overlay = is_overlay(tileset);
     const auto is_baked = [&](const TerrainSet& set) {
         return overlay ? set.terrains.size() == 1 && set.terrains[0].name == set.name
                        : &set == tileset.terrain_sets.data();

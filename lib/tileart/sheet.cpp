@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/math.hpp"
+#include "base/text.hpp"
 #include "tileart/solid.hpp"
 
 namespace gk {
@@ -108,6 +109,7 @@ Tileset tileset_of(const Sheet& sheet, std::string name, const Packing& packing,
     tileset.spacing = 2 * packing.extrude;
     tileset.properties = {{layout_property, std::string(sheet.layout->name)}};
     if (sheet.overlay) set_property(tileset.properties, {overlay_property, "true", "bool"});
+    if (!sheet.solid.empty()) set_property(tileset.properties, {solid_property, join(sheet.solid, ",")});
     tileset.terrain_sets = empty_sets(sheet, tileset.name);
     const Placement placement = place_tiles(sheet, packing);
     const int pitch = sheet.tile_size + tileset.spacing;

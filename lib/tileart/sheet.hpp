@@ -29,6 +29,8 @@ struct Sheet {
     bool overlay = false;
     /// Whether the second terrain of an overlay has the foam or the shapes of the first round it.
     bool has_shore = false;
+    /// The names of the terrains that have shapes.
+    std::vector<std::string> solid{};
     /// How many grids lie side by side when nothing calls for more.
     int grids_across = 1;
 };

@@ -231,6 +231,8 @@ void add_shapes(Sheet& sheet, const std::vector<bool>& solid, Host& host) {
                 tile.shapes = upper ? coast.inside() : coast.outside();
         }
     }
+    for (size_t i = 0; i < solid.size(); ++i)
+        if (solid[i]) sheet.solid.push_back(sheet.terrains[i].name);
     if (!sheet.overlay) return;
     if (solid[0] && sheet.terrains[0].name != no_terrain) add_open_ground(sheet, square);
     warn_of_buried_shapes(sheet, solid, host);

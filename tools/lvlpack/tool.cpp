@@ -66,10 +66,11 @@ void run_unpack(const Arguments& arguments, Job& job) {
     const PackReader pack(job.open(arguments.inputs[0]), job);
     MapWriter writer({}, job);
     // A map's tiles would be lost in text.
+    const int first = arguments[flag::level].value_or(1) - 1;
     const Formats usual =
-        pack.version() > 1 && pack.level(0).has_tiles ? map_extensions("tmx", &MapFormat::is_loose_level) : formats;
-    if (const auto number = arguments[flag::level]) {
-        writer.write_one(pack.level(*number - 1), job.target(usual), path);
+        pack.version() > 1 && pack.level(first).has_tiles ? map_extensions("tmx", &MapFormat::is_loose_level) : formats;
+    if (arguments.has(flag::level)) {
+        writer.write_one(pack.level(first), job.target(usual), path);
         return writer.warn_of_losses(path);
     }
     if (path == "-" && pack.count() > 1)
@@ -99,6 +100,7 @@ void redress(std::vector<Map>& maps, const Tileset& tileset, const std::optional
         maps[0].tile_size = tileset.tile_size;
         return check_flaws(maps[0], Use::tiles, job);
     }
+    std::ranges::for_each(maps, flatten_overlay);
     settle_codes(maps, legend, max_kinds, job);
     const Tiler tiler = Tiler::for_legend(*maps[0].legend, tileset);
     for (Map& map : maps) {

@@ -70,7 +70,8 @@ void show_solid_objects(Map& map) {
     const std::vector<std::string> solid = solid_kinds(map);
     for (Layer& layer : map.layers)
         for (MapObject& object : layer.objects)
-            if (std::ranges::count(solid, object.kind) > 0 && std::ranges::count(prop_kinds, object.kind) == 0)
+            if (const std::string& kind = kind_or_name(map, object);
+                std::ranges::count(solid, kind) > 0 && std::ranges::count(prop_kinds, kind) == 0)
                 object.kind = "rock";
 }
 
@@ -146,7 +147,10 @@ std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch
     }
     const Map level = content.level(index);
     Map map = content.shown(level);
-    const Grid open = ground_for(level, setup, content);
+    // A set that says what is solid says so for a level of codes too.
+    const bool says_itself =
+        !map.tilesets.empty() && find_property(map.tilesets[0].tileset->properties, solid_property) != nullptr;
+    const Grid open = ground_for(says_itself ? map : level, setup, content);
     identify(setup, checksum_of(open), launch, content.where());
     setup.level = names[index];
     if (setup.mode == Mode::arena)
@@ -154,7 +158,8 @@ std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch
                                             bundled_sprites("creatures"), window);
     show_solid_objects(map);
     HeroArt hero = hero_art(launch, map.tile_size, host);
-    return std::make_unique<WalkScene>(std::move(map), open, std::move(hero), bundled_sprites("props"), window);
+    return std::make_unique<WalkScene>(std::move(map), open, setup.rules, std::move(hero), bundled_sprites("props"),
+                                       window);
 }
 
 }  // namespace

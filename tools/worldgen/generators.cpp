@@ -1,5 +1,6 @@
 #include "worldgen/generators.hpp"
 
+#include "autotile/bend.hpp"
 #include "map/footprint.hpp"
 #include "world/classic.hpp"
 #include "world/coast.hpp"
@@ -67,6 +68,44 @@ Landscape make_world(const Request& request, Size world_size, Properties& settin
     return coast_world({world_size, seed, outline, land_of(arguments), request.terrains}, host);
 }
 
+/// Looking for necks takes the whole world at once.
+constexpr int64_t most_widened_cells = int64_t{1} << 24;
+
+Landscape fit_to_tiles(Landscape world, const Request& request, Host& host) {
+    const Tiler& tiler = *request.tiler;
+    const Arguments& arguments = request.arguments;
+    const bool is_one =
+        arguments[preset] != Preset::classic && is_one_landmass(arguments[shape].value_or(WorldShape::island));
+    if (is_one && tiler.coast_type() == SetType::corner) {
+        if (world.size.area() <= most_widened_cells) {
+            Grid cells = world.cells(whole(world.size));
+            widen_necks(cells, tiler);
+            world.cells = std::bind_front(&Cells<uint8_t>::in, Cells(std::move(cells)));
+        } else {
+            host.warn(tiler.tileset().where,
+                      fmt::format("corner tiles may show land one cell wide as a strait; it is widened only in "
+                                  "worlds of up to {} cells",
+                                  most_widened_cells));
+        }
+    }
+    world.cells = bend_to_tiles(world.cells, whole(world.size).grown(world.wraps ? limit::map.side : 0), tiler);
+    return world;
+}
+
+/// Leaves out the terrains that no tile joins to the one before.
+Request with_joined_terrains(Request request, Host& host) {
+    const std::vector<Kind>& kinds = request.tiler->terrains()->kinds;
+    const int joined = joined_terrains(*request.tiler);
+    if (joined == request.terrains) return request;
+    const std::string gap = fmt::format("no tile joins {} to {}", kinds[joined].name, kinds[joined - 1].name);
+    if (joined == 1) fail(request.tiler->tileset().where, "{}; name others with --terrains, lowest first", gap);
+    host.warn(request.tiler->tileset().where,
+              fmt::format("{}, so the land ends with {}; --terrains names others, lowest first", gap,
+                          kinds[joined - 1].name));
+    request.terrains = joined;
+    return request;
+}
+
 Generated generate_island(const Request& request, Host& host) {
     const Arguments& arguments = request.arguments;
     const Size asked = arguments[size].value_or(CoastOptions{}.size);
@@ -77,7 +116,10 @@ Generated generate_island(const Request& request, Host& host) {
                        region_text(whole(asked)));
         set_property(settings, {"region", region_text(*part)});
     }
-    const Landscape world = make_world(request, asked, settings, host);
+    const Landscape world =
+        request.tiler == nullptr
+            ? make_world(request, asked, settings, host)
+            : fit_to_tiles(make_world(with_joined_terrains(request, host), asked, settings, host), request, host);
     const Rect area = arguments[region].value_or(whole(world.size));
     Map level = map_of(world, area);
     if (arguments.has(scatter) && !request.glance) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "autotile/tiler.hpp"
 #include "base/limits.hpp"
 #include "common/job.hpp"
 #include "world/landscape.hpp"
@@ -15,6 +16,8 @@ struct Request {
     bool glance = false;
     /// What the outputs can hold, for a generator that would work long before they are opened.
     SizeLimit most = limit::map;
+    /// What will draw it, if that is known.
+    const Tiler* tiler = nullptr;
 };
 
 struct Generated {

@@ -41,16 +41,22 @@ constexpr int usual_terrains = 3;
 
 std::optional<Tiler> tiler_of(Game game, const Arguments& arguments, Job& job) {
     const auto path = arguments[flag::tileset];
-    if (game != Game::terrain) arguments.forbid({&terrains}, "is for terrain; in a game's tileset, tile N is code N");
+    if (game != Game::terrain && (game != Game::dungeon || !path))
+        arguments.forbid({&terrains}, "is for a terrain set; in a game's tileset, tile N is code N");
     if (!path) return std::nullopt;
     Tileset tileset = read_tileset(*job.open(*path), job);
-    if (game != Game::terrain) return Tiler(std::move(tileset));
-    return Tiler(std::move(tileset), arguments[terrains].value_or(std::vector<std::string>()));
+    const std::vector<std::string> names = arguments[terrains].value_or(std::vector<std::string>());
+    if (game == Game::terrain) return Tiler(std::move(tileset), names);
+    const bool is_of_terrain = find_property(tileset.properties, layout_property) != nullptr;
+    if (game == Game::dungeon && (is_of_terrain || !names.empty()))
+        return Tiler::for_dungeon(std::move(tileset), names);
+    if (is_of_terrain) job.warn(*path, "this is a terrain set, but in a game's tileset tile N is code N");
+    return Tiler(std::move(tileset));
 }
 
 /// The terrains that the tileset or `--terrains` names, if either does.
 std::optional<Legend> named_terrains(const std::optional<Tiler>& tiler, const Arguments& arguments) {
-    if (tiler && tiler->autotiler()) return tiler->autotiler()->legend();
+    if (tiler) return tiler->terrains() == nullptr ? std::nullopt : std::optional(*tiler->terrains());
     const auto names = arguments[terrains];
     if (!names) return std::nullopt;
     if (names->size() < 2 || names->size() > max_terrains)
@@ -110,6 +116,7 @@ void run_generator(const Generator& generator, const Arguments& arguments, Job& 
     Request request{arguments, arguments[flag::seed].value_or("1"), usual_terrains};
     if (path || std::ranges::count(targets, "png", &Target::format) > 0) request.most = limit::image;
     std::optional<Tiler> tiler = tiler_of(generator.game, arguments, job);
+    request.tiler = tiler ? &*tiler : nullptr;
     Generated made = generate(generator, request, named_terrains(tiler, arguments), job);
     request.most.check("--size", made.levels[0].size);
     if (path) {
@@ -144,6 +151,7 @@ Map read_user_grid(const std::optional<Legend>& own, const Legend& terrain, cons
     std::vector<Map> maps = read_loose_maps(input, MapReading(job, {own}), job);
     if (maps.size() > 1) fail(input->where(), "this is a world of {} maps; name one of them", maps.size());
     check_flaws(maps, Use::tiles, job);
+    flatten_overlay(maps[0]);
     settle_codes(maps, own, nibble_kinds, job);
     if (maps[0].coarse || !maps[0].legend->fits_nibbles())
         fail(input->where(),
@@ -177,7 +185,9 @@ void run_autotile(const Arguments& arguments, Job& job) {
         const Grid layer = cells->codes.in(whole(level.size));
         for_each_point(layer.bounds(), [&](Point p) {
             if (named && named->find(layer[p]) == nullptr)
-                fail(level.where.cell(p), "'{}' is terrain {}, but there are only {}; change it, or pass a --legend",
+                fail(level.where.cell(p),
+                     "'{}' is terrain {}, but there are only {}; change it, name more with --terrains, or pass a "
+                     "--legend",
                      level.legend->find(layer[p])->symbol, layer[p], named->kinds.size());
         });
     }
@@ -202,10 +212,12 @@ void run_survey(const Arguments& arguments, Job& job) {
             arguments.forbid({flag}, "is not a flag of " + generator.name);
     const Target target = job.target(Formats{"png"});
     const SeedRange range = arguments.required(seeds);
-    const std::optional<Legend> legend = named_terrains(tiler_of(generator.game, arguments, job), arguments);
+    const std::optional<Tiler> tiler = tiler_of(generator.game, arguments, job);
+    const std::optional<Legend> legend = named_terrains(tiler, arguments);
     std::vector<Image> thumbnails(range.second - range.first + 1);
     for_each_item(job, static_cast<int>(thumbnails.size()), [&](int item, Host& host) {
-        const Request request{arguments, std::to_string(range.first + item), usual_terrains, true, limit::whole_map};
+        const Request request{arguments,        std::to_string(range.first + item), usual_terrains, true,
+                              limit::whole_map, tiler ? &*tiler : nullptr};
         const Generated made = generate(generator, request, legend, host);
         const Size size = request.most.check("--size", made.levels[0].size);
         thumbnails[item] = resize(paint_cells(made.levels[0], whole(size)), thumbnail_size(size));

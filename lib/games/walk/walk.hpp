@@ -16,6 +16,8 @@ struct Walk {
         std::function<Point(Point place)> cell_under = cell_of;
         /// Half the side of the square that the feet cover.
         int reach = cell_unit * 3 / 10;
+        /// Whether something smaller than a cell is in the way of feet at that place.
+        std::function<bool(Point place)> is_blocked{};
     };
 
     Walk(Grid open_cells, Point start) : Walk(std::move(open_cells), Footing{}, center_of(start)) {}

@@ -1,0 +1,41 @@
+// Maps with a layer for each terrain, from sets that lie over transparency.
+#pragma once
+
+#include "autotile/autotile.hpp"
+
+namespace gk {
+
+class Overlay {
+public:
+    /// Nothing unless these terrains, or with no names the tileset's usual ones, can only be drawn in layers.
+    static std::optional<Overlay> of(const Tileset& tileset, std::vector<std::string> names);
+
+    const Legend& legend() const { return legend_; }
+    /// For a terrain above the ground. Its codes are 1 for that terrain and 0 for nothing.
+    const Autotiler& autotiler(int terrain) const { return sets_[terrain - 1]; }
+
+    /// In place of one layer of codes. Only the lowest of a map has the ground.
+    std::vector<Layer> layers_for(const Layer& coded, Size size, bool is_lowest, const Placing& placing) const;
+
+private:
+    Plane<Gid> tiles(int terrain, const Cells<uint8_t>& codes, Rect area, const Placing& placing) const;
+    Plane<Gid> all_tiles(int terrain, const Grid& codes, Rect held, Rect area, const Placing& placing) const;
+
+    Legend legend_;
+    /// The plain tiles of the lowest terrain, for where nothing lies over it and for where something does.
+    Choices open_ground_;
+    Choices covered_ground_;
+    std::vector<Autotiler> sets_;
+    bool has_shore_ = false;
+    /// By tile number, whether it hides all that is under it.
+    std::vector<bool> opaque_;
+};
+
+/// The codes of a map that has an overlay's layers: for each cell, the terrain on top.
+std::optional<Grid> top_terrains(const Map& map);
+/// What such a map calls them, by code.
+std::vector<std::string> layered_terrains(const Map& map);
+/// Turns a map that has no other tile layers back into one layer of codes.
+void flatten_overlay(Map& map);
+
+}  // namespace gk
