@@ -123,6 +123,9 @@ std::optional<Overlay> Overlay::of(const Tileset& tileset, std::vector<std::stri
         }
     }
     for (const auto& [id, tile] : tileset.tiles) {
+        if (const auto twin = parse_number<int>(property(tile.properties, buried_property));
+            twin && tileset.has_tile(*twin))
+            overlay.buried_[id + 1] = *twin + 1;
         if (lowercase(property(tile.properties, ground_property)) != lowercase(names[0]) || !tileset.has_tile(id))
             continue;
         (tile.shapes ? overlay.open_ground_ : overlay.covered_ground_)
@@ -176,6 +179,8 @@ Plane<Gid> Overlay::tiles(int terrain, const Cells<uint8_t>& codes, Rect area, c
                 shown[p] = 0;
             else if (terrain == 0)
                 shown[p] = pick(covered_ground_, placing, area.origin() + p);
+            else if (const auto twin = buried_.find(shown[p] & gid::number); twin != buried_.end())
+                shown[p] = twin->second | (shown[p] & ~gid::number);
         });
     }
     return shown;

@@ -29,6 +29,8 @@ private:
     bool has_shore_ = false;
     /// By tile number, whether it hides all that is under it.
     std::vector<bool> opaque_;
+    /// By tile number, the twin to use under a later terrain.
+    std::map<Gid, Gid> buried_;
 };
 
 /// The codes of a map that has an overlay's layers: for each cell, the terrain on top.

@@ -86,10 +86,7 @@ private:
         std::vector<std::string> shapes;
         for (const size_t slot : slots) {
             const TileInfo& info = tileset_.info(tiles_.placement.id_of(slot));
-            const auto is_added = [](const Property& one) {
-                return one.name != island_property && one.name != ground_property;
-            };
-            lost_.add_if(!info.kind.empty() || std::ranges::any_of(info.properties, is_added),
+            lost_.add_if(!info.kind.empty() || !std::ranges::all_of(info.properties, is_own_property),
                          "the classes and properties of tiles");
             lost_.add_if(!info.animation.empty() && sheet_.tiles[slot].later_frames.empty(),
                          "animations made in Tiled");

@@ -84,7 +84,7 @@ private:
         has_shapes_ = has_shapes_ || number > 0;
         if (!info.kind.empty()) add_custom_data(key, {"class", info.kind});
         for (const Property& one : info.properties)
-            if (one.name != island_property && one.name != ground_property) add_custom_data(key, one);
+            if (!is_own_property(one)) add_custom_data(key, one);
     }
 
     void add_animation(const std::string& key, const std::vector<int>& milliseconds) {

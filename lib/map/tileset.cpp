@@ -26,6 +26,12 @@ std::set<uint8_t> terrains_on(const WangTile& tile, SetType type) {
     return numbers;
 }
 
+bool is_own_property(const Property& one) {
+    const std::array names{island_property, layout_property, overlay_property, solid_property,
+                           ground_property, buried_property, shore_property};
+    return std::ranges::count(names, one.name) > 0;
+}
+
 Size Tileset::grid() const {
     const auto count = [&](int pixels, int tile) {
         return std::max(0, (pixels - margin + spacing) / (tile + spacing));

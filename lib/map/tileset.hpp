@@ -85,6 +85,8 @@ inline const std::string overlay_property = "overlay";
 inline const std::string solid_property = "solid_terrains";
 /// On a plain tile of an overlay's lowest terrain, whose name is the value.
 inline const std::string ground_property = "ground";
+/// On a solid tile of an overlay: its twin with no shapes, for where it runs under a later terrain.
+inline const std::string buried_property = "buried_tile";
 /// On a terrain set that has the ground's foam or shapes round it, and so must lie under every terrain after it.
 inline const std::string shore_property = "shore";
 
@@ -133,6 +135,9 @@ struct Tileset {
 };
 
 using TilesetPtr = std::shared_ptr<const Tileset>;
+
+/// Whether tilegen writes it, for the other tools to read.
+bool is_own_property(const Property& one);
 
 inline bool is_overlay(const Tileset& tileset) {
     return find_property(tileset.properties, overlay_property) != nullptr &&

@@ -12,6 +12,8 @@ struct TileProblem {
     std::string_view side;
     std::optional<int> neighbor;
     std::string message;
+    /// It may be meant so, and is only worth a warning.
+    bool is_doubtful = false;
 };
 
 /// Finds the missing and blank tiles of each terrain set, and the legal pairs that don't meet.

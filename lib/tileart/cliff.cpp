@@ -14,7 +14,7 @@ constexpr Color sunlight = rgb(0xfff8d8);
 Cliff::Cliff(const Plane<int>& foot, Mask mask, const Image& face)
     : parts_(make_plane(foot.size(), [&](Point p) { return foot[p] >= 0 ? Part::top : Part::ground; })),
       rock_(foot.size()),
-      line_(std::max(1, foot.width() / 32)) {
+      line_(std::max(1, foot.width() / 16)) {
     const int size = foot.width();
     for (int x = 0; x < size; ++x) {
         const Quarter quarter = quarter_of(mask, corner_at(2 * x >= size, true));

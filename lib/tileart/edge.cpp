@@ -85,7 +85,7 @@ Plane<int> rough_distances(Mask mask, const EdgeShape& shape, Seed shared, Seed 
 
 Plane<int> coast_distances(Mask mask, const EdgeShape& shape) {
     const Seed shared = shape.seed.derive(shape.transition);
-    const Seed own = shared.derive(1000 + bits_of(mask)).derive(shape.variant);
+    const Seed own = shared.derive(1000 + (shape.is_alike_in_all ? 0 : bits_of(mask))).derive(shape.variant);
     if (shape.style == EdgeStyle::rough) return rough_distances(mask, shape, shared, own);
     return make_plane({shape.tile_size, shape.tile_size}, [&](Point pixel) {
         return shape.style == EdgeStyle::wave

@@ -21,6 +21,8 @@ struct EdgeShape {
     Seed seed{};
     int transition = 0;
     int variant = 0;
+    /// Whether a stretch of coast has the same course in every tile of a variant.
+    bool is_alike_in_all = false;
 };
 
 /// How far each pixel is inside the upper terrain, as a fixed-point part of a tile; negative is outside.

@@ -9,14 +9,9 @@
 namespace gk {
 namespace {
 
-bool is_ours(const Property& one) {
-    return one.name == island_property || one.name == ground_property || one.name == layout_property ||
-           one.name == overlay_property || one.name == shore_property || one.name == solid_property;
-}
-
 void keep_properties(Properties& fresh, const Properties& edited) {
     for (const Property& one : edited)
-        if (!is_ours(one)) set_property(fresh, one);
+        if (!is_own_property(one)) set_property(fresh, one);
 }
 
 bool has_own_shapes(const TileInfo& tile) {
@@ -49,6 +44,9 @@ std::map<std::string, std::vector<int>> tiles_by_look(const Tileset& tileset) {
             looks[id] = "island " + (is_numbered ? terrain_label(sets[0], *number) : island->text);
         }
     }
+    for (const auto& [id, tile] : tileset.tiles)
+        if (const auto twin = parse_number<int>(property(tile.properties, buried_property)); twin && looks.contains(id))
+            looks[*twin] = "buried " + looks[id];
     std::map<std::string, std::vector<int>> tiles;
     for (const auto& [id, look] : looks) tiles[look].push_back(id);
     return tiles;
@@ -62,7 +60,7 @@ public:
         for (const auto& [look, before] : tiles_by_look(edited))
             for (size_t i = 0; i < before.size(); ++i) {
                 labelled_.insert(before[i]);
-                if (i > 0) variants_.insert(before[i]);
+                if (i > 0 && !look.starts_with("buried ")) variants_.insert(before[i]);
                 if (now.contains(look) && i < now.at(look).size()) successors_[before[i]] = now.at(look)[i];
             }
         for (int id = 0; is_in_place && id < fresh.id_count(); ++id) successors_[id] = id;
@@ -100,7 +98,7 @@ private:
     }
     bool is_edited(int id, const TileInfo& tile) const {
         const bool is_island = find_property(tile.properties, island_property) != nullptr;
-        return !tile.kind.empty() || !std::ranges::all_of(tile.properties, is_ours) || has_own_shapes(tile) ||
+        return !tile.kind.empty() || !std::ranges::all_of(tile.properties, is_own_property) || has_own_shapes(tile) ||
                has_own_animation(tile) ||
                tile.probability != (is_island                ? 0
                                     : variants_.contains(id) ? 0.5

@@ -124,6 +124,7 @@ public:
             if (terrain.looks.empty()) terrain.looks.push_back(clear_);
         }
         for (int transition = 0; transition + 1 < std::ssize(terrains_); ++transition) add_coast(transition);
+        if (options.overlay) share_coasts();
     }
 
     Color color_of(size_t terrain) const {
@@ -180,6 +181,17 @@ private:
         if (upper.outline) coast.outline = *upper.outline;
         coast.laps = is_washed && !coast.outline.empty();
         if (upper.cliff) coast.cliff = &*upper.cliff;
+    }
+
+    /// A shore is meant to show, and a cliff stands further out anyway.
+    void share_coasts() {
+        std::vector<CoastArt*> sharing;
+        for (CoastArt& coast : coasts_)
+            if (!coast.laps && coast.cliff == nullptr) sharing.push_back(&coast);
+        if (sharing.size() < 2) return;
+        size_t bands = 0;
+        for (const CoastArt* const coast : sharing) bands = std::max(bands, coast->outline.size());
+        for (CoastArt* const coast : sharing) coast->shared_bands = static_cast<int>(bands);
     }
 
     const Texture& look(int terrain, const Slot& slot) const {

@@ -22,19 +22,28 @@ Painter::Painter(const PaintOptions& options, int size, const CoastArt& art, con
     if (art.cliff == nullptr) blend_ = options.softness.value_or(default_softness[static_cast<int>(edge_)]) / 4;
     int reach = std::max(1, blend_ / 2);
     band_ = std::max(pixel_, fixed_one / 24);
-    if (!art.outline.empty()) {
+    const auto own_bands = static_cast<int>(art.outline.size());
+    const int most_bands = art.shared_bands.value_or(own_bands);
+    if (most_bands > 0) {
         // A rough coast's first band is up to twice as wide.
-        const int bands = static_cast<int>(art.outline.size()) + (art.laps                    ? swell_bands
-                                                                  : edge_ == EdgeStyle::rough ? 1
-                                                                                              : 0);
+        const int bands = most_bands + (art.laps                                         ? swell_bands
+                                        : edge_ == EdgeStyle::rough && !art.shared_bands ? 1
+                                                                                         : 0);
         band_ = std::min(band_, (max_reach - reach) / bands);
         reach += bands * band_;
     }
     // Side tiles can't know their corners, so to meet every neighbor they leave them open, like paths.
     const Mask mask = options.layout->type == SetType::edge ? slot.mask & Mask::sides : slot.mask;
     if (mask == Mask::all) return;
-    const EdgeShape shape{edge_, size, reach, options.seed, slot.transition, slot.variant};
+    const EdgeShape shape{edge_,
+                          size,
+                          reach,
+                          options.seed,
+                          art.shared_bands ? 0 : slot.transition,
+                          slot.variant,
+                          art.shared_bands.has_value()};
     distances_ = art.cliff == nullptr ? coast_distances(mask, shape) : foot_distances(mask, shape);
+    for (int& distance : distances_.values()) distance += (most_bands - own_bands) * band_;
     if (art.cliff != nullptr) cliff_.emplace(distances_, mask, *art.cliff);
 }
 
@@ -64,7 +73,7 @@ Grid Painter::cover(bool with_cliff_face) const {
 
 /// How much wider the outline is where the coast faces down, which makes the upper terrain stand above the lower.
 int Painter::overhang(Point p) const {
-    if (edge_ != EdgeStyle::rough || cliff_ || p.y == 0 || p.y == size_ - 1) return 0;
+    if (edge_ != EdgeStyle::rough || cliff_ || art_.shared_bands || p.y == 0 || p.y == size_ - 1) return 0;
     return std::clamp(scale(distances_[{p.x, p.y - 1}] - distances_[{p.x, p.y + 1}], band_, int64_t{2} * pixel_), 0,
                       band_);
 }

@@ -13,6 +13,9 @@ struct CoastArt {
     /// Foam on the upper terrain.
     std::optional<Color> inner_foam{};
     const Image* cliff = nullptr;
+    /// Terrains that may lie one on another share a coast, outside the most bands that any of them has. Then nothing
+    /// of the lower shows round the upper.
+    std::optional<int> shared_bands{};
 };
 
 /// Draws one shaped tile, in any of its frames.

@@ -129,6 +129,9 @@ Tileset tileset_of(const Sheet& sheet, std::string name, const Packing& packing,
         }
         if (!tile.shapes.empty()) tileset.tiles[id].shapes = baked_shapes(tile.shapes);
         if (!slot.repeated) label(tileset, sheet, slot, id);
+        if (tile.buried_twin)
+            set_property(tileset.tiles[id].properties,
+                         {buried_property, std::to_string(placement.id_of(*tile.buried_twin)), "int"});
     }
     tileset.sheet = std::make_shared<const Picture>(std::move(image), std::move(image_path));
     return tileset;

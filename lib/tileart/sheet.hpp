@@ -15,6 +15,8 @@ struct Tile {
     /// 1 where the upper terrain is, for a tile that we drew and that needs shapes.
     Grid cover{};
     std::vector<Polygon> shapes{};
+    /// The slot that shows the same with no shapes.
+    std::optional<size_t> buried_twin{};
 };
 
 /// Terrain sets as pictures, before they are laid out.

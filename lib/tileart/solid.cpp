@@ -191,13 +191,15 @@ void add_open_ground(Sheet& sheet, const Polygon& square) {
     sheet.has_shore = true;
 }
 
-void warn_of_buried_shapes(const Sheet& sheet, const std::vector<bool>& solid, Host& host) {
-    for (size_t i = 1; i + 1 < solid.size(); ++i)
-        if (solid[i] && !solid[i + 1])
-            host.warn("--solid",
-                      fmt::format("'{}' is solid where it runs under the edge of '{}' too; list solid terrains "
-                                  "last, or first",
-                                  sheet.terrains[i].name, sheet.terrains[i + 1].name));
+/// A river runs on under a path, where it must stop nobody.
+void add_buried_twins(Sheet& sheet, int transition) {
+    for (size_t i = 0, count = sheet.slots.size(); i < count; ++i) {
+        if (sheet.slots[i].role != Slot::shaped || sheet.slots[i].repeated || sheet.slots[i].transition != transition)
+            continue;
+        sheet.slots.emplace_back(Slot(sheet.slots[i])).repeated = true;
+        sheet.tiles.emplace_back(Tile(sheet.tiles[i])).shapes.clear();
+        sheet.tiles[i].buried_twin = sheet.tiles.size() - 1;
+    }
 }
 
 std::string fingerprint_of(const MapObject& shape) {
@@ -209,7 +211,7 @@ std::string fingerprint_of(const MapObject& shape) {
 
 }  // namespace
 
-void add_shapes(Sheet& sheet, const std::vector<bool>& solid, Host& host) {
+void add_shapes(Sheet& sheet, const std::vector<bool>& solid) {
     const int size = sheet.tile_size;
     const Polygon square{{0, 0}, {size, 0}, {size, size}, {0, size}};
     for (int transition = 0; transition + 1 < std::ssize(solid); ++transition) {
@@ -235,7 +237,9 @@ void add_shapes(Sheet& sheet, const std::vector<bool>& solid, Host& host) {
         if (solid[i]) sheet.solid.push_back(sheet.terrains[i].name);
     if (!sheet.overlay) return;
     if (solid[0] && sheet.terrains[0].name != no_terrain) add_open_ground(sheet, square);
-    warn_of_buried_shapes(sheet, solid, host);
+    for (auto terrain = solid.begin() + 1; terrain != solid.end(); ++terrain)
+        if (*terrain && std::find(terrain, solid.end(), false) != solid.end())
+            add_buried_twins(sheet, static_cast<int>(terrain - solid.begin()) - 1);
 }
 
 std::shared_ptr<const Layer> baked_shapes(std::span<const Polygon> shapes) {

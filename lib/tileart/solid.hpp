@@ -8,7 +8,7 @@
 namespace gk {
 
 /// Gives shapes to the tiles that show a terrain for which `solid` is true.
-void add_shapes(Sheet& sheet, const std::vector<bool>& solid, Host& host);
+void add_shapes(Sheet& sheet, const std::vector<bool>& solid);
 
 /// As Tiled holds them, each marked so that `is_as_baked` can tell it from a user's.
 std::shared_ptr<const Layer> baked_shapes(std::span<const Polygon> shapes);

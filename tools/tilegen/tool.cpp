@@ -91,7 +91,7 @@ void keep_earlier_edits(Tileset& tileset, const std::string& path, const std::ve
 }
 
 void write_sheet(Sheet sheet, const std::vector<Target>& targets, const Arguments& arguments, Job& job) {
-    add_shapes(sheet, solid_terrains(sheet.terrains, arguments), job);
+    add_shapes(sheet, solid_terrains(sheet.terrains, arguments));
     Tileset tileset = tileset_of(sheet, stem_of(targets[0].path), packing_of(arguments), targets[0].path);
     if (const auto path = arguments[keep]) keep_earlier_edits(tileset, *path, targets, job);
     if (is_picture(targets.back()) && (arguments.has(solid) || arguments.has(keep)))
@@ -167,15 +167,19 @@ void run_check(const Arguments& arguments, Job& job) {
     const bool described = is_tiled(*input);
     if (described) arguments.forbid({&drawn_layout}, "is for an image; a tileset says itself which tile is which");
     if (!described) open_image(input, job);
-    const std::vector<TileProblem> problems =
+    std::vector<TileProblem> problems =
         described
             ? check_tileset(read_tileset(*input, job))
             : check_sheet(load_sheet(input, arguments.required(drawn_layout), arguments, job), stem_of(input->name()));
+    std::vector<TileProblem> doubts;
+    std::ranges::copy_if(problems, std::back_inserter(doubts), &TileProblem::is_doubtful);
+    std::erase_if(problems, std::mem_fn(&TileProblem::is_doubtful));
+    for (const TileProblem& doubt : doubts) job.warn(input->where(), doubt.message);
     std::string text = problems.empty() ? printable(input->name()) + ": ok\n" : "";
     for (const TileProblem& problem : problems) text += printable(input->where().part(problem.message).text()) + '\n';
-    job.console().report(arguments.has(flag::json)
-                             ? one_line({{"ok", problems.empty()}, {"problems", json_list(problems, json_of)}})
-                             : text);
+    Json report{{"ok", problems.empty()}, {"problems", json_list(problems, json_of)}};
+    if (!doubts.empty()) report["warnings"] = json_list(doubts, json_of);
+    job.console().report(arguments.has(flag::json) ? one_line(report) : text);
     if (!problems.empty())
         fail(input->where(), "{}; the first is that {}", count_of(std::ssize(problems), "problem"),
              problems[0].message);
