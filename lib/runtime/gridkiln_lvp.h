@@ -249,7 +249,7 @@ static inline const uint8_t* gk_lvp_check_value_(const uint8_t* tree, const uint
                                                  uint64_t* budget) {
     for (uint64_t left = 1; left > 0; --left) {
         const uint8_t* const start = at;
-        while (at<end&& * at> 127) ++at;
+        while (at < end && *at >= 128) ++at;
         if (at == end || at - start > 8) return NULL;
         at = start;
         const uint64_t head = gk_lvp_take_head_(&at);

@@ -53,7 +53,9 @@ Image Painter::paint(const Image& lower, const Image& upper, int time) const {
         const int distance = distances_[p];
         Color below = lower[p];
         if (!art_.outline.empty()) {
-            const int widened = distance + (art_.laps ? swell(p, time) : overhang(p));
+            int widened = distance + (art_.laps ? swell(p, time) : overhang(p));
+            // With no overhang, a band of one pixel would break where the coast is steep.
+            if (art_.shared_bands && touches_land(p)) widened = std::max(widened, -band_ / 2);
             for (int band = static_cast<int>(art_.outline.size()); band > 0; --band)
                 below = fade(below, art_.outline[band - 1], coverage(widened + band * band_));
         }
@@ -76,6 +78,10 @@ int Painter::overhang(Point p) const {
     if (edge_ != EdgeStyle::rough || cliff_ || art_.shared_bands || p.y == 0 || p.y == size_ - 1) return 0;
     return std::clamp(scale(distances_[{p.x, p.y - 1}] - distances_[{p.x, p.y + 1}], band_, int64_t{2} * pixel_), 0,
                       band_);
+}
+
+bool Painter::touches_land(Point p) const {
+    return std::ranges::any_of(neighbors4, [&](Point step) { return distances_.value_or(p + step, -1) >= 0; });
 }
 
 /// How much wider foam is now. A wave comes a little later to the middle of a tile, and at once all along its border.

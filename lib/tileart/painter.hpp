@@ -30,6 +30,7 @@ public:
 
 private:
     int overhang(Point p) const;
+    bool touches_land(Point p) const;
     int swell(Point p, int time) const;
     int coverage(int distance) const;
 

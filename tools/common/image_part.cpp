@@ -29,16 +29,16 @@ std::optional<ImagePart> parse_image_part(const std::string& name) {
     std::error_code ignored;
     if (at == std::string::npos || std::filesystem::exists(name, ignored)) return std::nullopt;
     const std::string path = name.substr(0, at);
-    const ValueType<Rect> region = value::region(limit::image.side);
-    if (const auto area = region.parse(name.substr(at + 1))) return ImagePart{path, *area};
-    if (std::filesystem::is_regular_file(path, ignored))
-        fail(path, "'{}' after the @ is not a part of an image; expected {}", name.substr(at + 1), region.expected);
-    return std::nullopt;
+    const std::optional<Rect> area = value::region(limit::image.side).parse(name.substr(at + 1));
+    return area || std::filesystem::is_regular_file(path, ignored) ? std::optional(ImagePart{path, area})
+                                                                   : std::nullopt;
 }
 
-InputPtr part_of(InputPtr image, Rect area) {
+InputPtr part_of(InputPtr image, std::optional<Rect> area) {
+    if (!area)
+        fail(image->where(), "what follows the @ is not a part of an image; expected {}", value::region(0).expected);
     if (!is_image(*image)) fail(image->where(), "@X,Y,WxH takes a part of an image, and this is none that can be read");
-    return std::make_shared<PartInput>(std::move(image), area);
+    return std::make_shared<PartInput>(std::move(image), *area);
 }
 
 }  // namespace gk

@@ -8,13 +8,14 @@ namespace gk {
 
 struct ImagePart {
     std::string path;
-    Rect area;
+    /// Nothing where it is mistyped.
+    std::optional<Rect> area;
 };
 
 /// Nothing for a plain path, and for a file that really has such a name.
 std::optional<ImagePart> parse_image_part(const std::string& name);
 
 /// The same bytes, of which image readers then give only `area`.
-InputPtr part_of(InputPtr image, Rect area);
+InputPtr part_of(InputPtr image, std::optional<Rect> area);
 
 }  // namespace gk

@@ -25,7 +25,7 @@ ValueType<Rim> rim_value() {
 bool names_a_file(std::string_view name) {
     std::error_code ignored;
     const std::optional<ImagePart> part = parse_image_part(std::string(name));
-    return std::filesystem::exists(part ? part->path : name, ignored);
+    return std::filesystem::exists(part && part->area ? part->path : name, ignored);
 }
 
 /// Splits at the commas that are not within an @X,Y,WxH.
