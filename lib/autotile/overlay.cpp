@@ -92,7 +92,7 @@ std::optional<Overlay> Overlay::of(const Tileset& tileset, std::vector<std::stri
     if (!is_overlay(tileset) && (names.size() < 2 || share_a_set(tileset, names))) return std::nullopt;
     const auto lacks = [&](const std::string& name) -> std::optional<Overlay> {
         if (!is_overlay(tileset)) return std::nullopt;
-        fail(tileset.where, "'{}' can't be drawn there; the overlay has {}, of which the first can only be lowest",
+        fail(tileset.where, "no terrain set is named '{}'; the overlay has {}, of which the first can only be lowest",
              name, join(usual_names(tileset), ","));
     };
     if (names.size() < 2 || names.size() > max_terrains) {

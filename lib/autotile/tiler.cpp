@@ -43,6 +43,9 @@ Tiler Tiler::for_dungeon(Tileset tileset, const std::vector<std::string>& floor_
     const bool is_wall_lower = std::ranges::find(in_order, names[1]) < std::ranges::find(in_order, names[0]);
     if (is_wall_lower) std::swap(names[0], names[1]);
     Tiler tiler(std::move(tileset), names);
+    if (tiler.coast_type() == SetType::corner)
+        fail(tiler.tileset().where,
+             "corner tiles can't show a dungeon's walls and passages, which are one cell thick; use a set of 47 tiles");
     tiler.wall_ = is_wall_lower ? 0 : 1;
     return tiler;
 }
@@ -50,6 +53,18 @@ Tiler Tiler::for_dungeon(Tileset tileset, const std::vector<std::string>& floor_
 const Legend* Tiler::terrains() const {
     if (wall_ || (!overlay_ && !autotiler_)) return nullptr;
     return overlay_ ? &overlay_->legend() : &autotiler_->legend();
+}
+
+void Tiler::describe(Map& map) const {
+    if (terrains() == nullptr) return;
+    if (overlay_) set_property(map.properties, {overlay_property, "true"});
+    if (const Property* const solid = find_property(tileset_->properties, solid_property))
+        set_property(map.properties, *solid);
+}
+
+bool Tiler::is_solid(uint8_t terrain) const {
+    const std::string solid = property(tileset_->properties, solid_property);
+    return !solid.empty() && std::ranges::count(split(solid, ','), terrains()->kinds[terrain].name) > 0;
 }
 
 const Choices* Tiler::find(const Grid& bordered, Point p) const {

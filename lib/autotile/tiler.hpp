@@ -19,6 +19,9 @@ public:
     const Tileset& tileset() const { return *tileset_; }
     /// Null unless it autotiles terrain.
     const Legend* terrains() const;
+    bool is_solid(uint8_t terrain) const;
+    /// Tells a map what its codes alone don't: that any terrain may touch any other, and which are solid.
+    void describe(Map& map) const;
     /// What the set that draws the lowest coast matches.
     SetType coast_type() const { return (overlay_ ? overlay_->autotiler(1) : *autotiler_).type(); }
     /// The tiles that would do for the top of a cell whose neighbors are all in `bordered`. Null if there is none.

@@ -116,22 +116,29 @@ Grid ground_of(const Map& map) {
 }
 
 /// The ground of an overlay may well be grass, so it is the sea only on an island.
-Grid open_in_layers(const Map& map, const Grid& top, Solids solids) {
-    const std::vector<std::string> names = layered_terrains(map);
-    const auto closed = map.tilesets.empty() ? std::nullopt : closed_terrains(map, *map.tilesets[0].tileset, solids);
+Grid open_by_name(const Map& map, const Grid& terrains, std::vector<std::string> names, Solids solids) {
+    const auto closed = closed_terrains(map, map.tilesets.empty() ? Tileset{} : *map.tilesets[0].tileset, solids);
+    names.resize(max_kinds);
     std::vector<bool> open;
     for (const std::string& name : names) {
         const bool is_sea = open.empty() && property(map.properties, "generator") == "island";
         open.push_back(name != no_terrain &&
                        (closed ? std::ranges::count(*closed, name) == 0 : !is_sea && lowercase(name) != "water"));
     }
-    return where_cells(top, [&](uint8_t code) { return open[code]; });
+    return where_cells(terrains, [&](uint8_t code) { return open[code]; });
 }
 
 Grid land_with(const Map& map, Solids solids) {
-    if (!map.has_tiles) return open_codes(map);
+    if (!map.has_tiles) {
+        const bool goes_by_name = find_property(map.properties, overlay_property) != nullptr ||
+                                  find_property(map.properties, solid_property) != nullptr;
+        if (!goes_by_name || map.legend->game != Game::terrain) return open_codes(map);
+        const std::string terrains = property(map.properties, "terrains");
+        const std::vector<std::string_view> names = split(terrains, ',');
+        return open_by_name(map, level_of(map).grid, {names.begin(), names.end()}, solids);
+    }
     if (const std::optional<Grid> top = top_terrains(map))
-        return Barriers(map).close(open_in_layers(map, *top, solids));
+        return Barriers(map).close(open_by_name(map, *top, layered_terrains(map), solids));
     return Barriers(map).add_own(true, solids).add_named_water().close(ground_of(map));
 }
 

@@ -88,7 +88,8 @@ private:
             const TileInfo& info = tileset_.info(tiles_.placement.id_of(slot));
             lost_.add_if(!info.kind.empty() || !std::ranges::all_of(info.properties, is_own_property),
                          "the classes and properties of tiles");
-            lost_.add_if(!info.animation.empty() && sheet_.tiles[slot].later_frames.empty(),
+            lost_.add_if(!info.animation.empty() && !std::ranges::equal(info.animation, sheet_.tiles[slot].milliseconds,
+                                                                        {}, &AnimationStep::milliseconds),
                          "animations made in Tiled");
             const Point place = slots.size() > 1 ? tiles_.placement.place_of(slot) : Point{};
             for (const std::vector<Spot>& polygon : shapes_of(info))

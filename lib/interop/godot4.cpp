@@ -66,8 +66,9 @@ private:
         const std::string atlas_key = fmt::format("{}:{}", place.x, place.y);
         const std::string key = atlas_key + "/0";
         const Slot& slot = sheet_.slots[index];
-        if (!sheet_.tiles[index].later_frames.empty())
-            add_animation(atlas_key, sheet_.tiles[index].milliseconds);
+        if (info.animation.size() > 1 && info.animation[1].tile == tiles_.placement.id_of(index, 1) &&
+            !sheet_.tiles[index].later_frames.empty())
+            add_animation(atlas_key, info.animation);
         else
             lost_.add_if(!info.animation.empty(), "animations of tiles that lie apart");
         text_ += key + " = 0\n";
@@ -87,12 +88,13 @@ private:
             if (!is_own_property(one)) add_custom_data(key, one);
     }
 
-    void add_animation(const std::string& key, const std::vector<int>& milliseconds) {
+    void add_animation(const std::string& key, const std::vector<AnimationStep>& steps) {
         const Size grid = tiles_.placement.grid;
         text_ += fmt::format("{0}/animation_columns = {1}\n{0}/animation_separation = Vector2i({2}, {3})\n", key,
                              tiles_.placement.grids_across, grid.width - 1, grid.height - 1);
-        for (size_t frame = 0; frame < milliseconds.size(); ++frame)
-            text_ += fmt::format("{}/animation_frame_{}/duration = {:#}\n", key, frame, milliseconds[frame] / 1000.0);
+        for (size_t frame = 0; frame < steps.size(); ++frame)
+            text_ +=
+                fmt::format("{}/animation_frame_{}/duration = {:#}\n", key, frame, steps[frame].milliseconds / 1000.0);
     }
 
     void add_terrains(const std::string& key, const Slot& slot) {

@@ -79,10 +79,12 @@ struct TileInfo {
 inline const std::string island_property = "island";
 /// On a tileset that tilegen made, whose terrains are known to be listed lowest first.
 inline const std::string layout_property = "layout";
-/// On one whose terrain sets each hold one terrain over transparency.
+/// On one whose terrain sets each hold one terrain over transparency, and on a map made from such sets.
 inline const std::string overlay_property = "overlay";
 /// On one whose shapes say what is solid, or on a map: the terrains that are, with commas between.
 inline const std::string solid_property = "solid_terrains";
+/// On one that is animated: each list of durations that it was made with, which tells them from a user's.
+inline const std::string paces_property = "baked_paces";
 /// On a plain tile of an overlay's lowest terrain, whose name is the value.
 inline const std::string ground_property = "ground";
 /// On a solid tile of an overlay: its twin with no shapes, for where it runs under a later terrain.

@@ -18,10 +18,11 @@ Finding finding_of(std::vector<std::string> problems) {
     return {problems.empty() ? Verdict::ok : Verdict::broken, std::move(problems)};
 }
 
-/// A terrain set has tiles only between each terrain and the next.
+/// A terrain set has tiles only between each terrain and the next, unless it is an overlay.
 std::vector<std::string> terrain_problems(const Map& level) {
     constexpr int strip_rows = 64;
     std::vector<std::string> problems;
+    if (find_property(level.properties, overlay_property) != nullptr) return problems;
     for (int top = 0; top < level.size.height && problems.size() <= most_problems; top += strip_rows) {
         const Rect strip = intersect(whole(level.size), {0, top, level.size.width, strip_rows});
         const Grid cells = with_border(level.codes(), strip);

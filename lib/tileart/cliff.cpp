@@ -55,7 +55,15 @@ void Cliff::draw_rims(const Plane<int>& foot, const Image& face) {
             return is_off(p + Point{lines * line_, 0}) || is_off(p - Point{lines * line_, 0});
         };
         const bool is_outermost = beside(1) || is_off(p + Point{0, line_}) || is_off(p - Point{0, line_});
-        if (is_outermost || (before[p] == Part::top && beside(2))) {
+        // Where a face ends in a hollow, the side of the wall next to it runs up to the brink.
+        const auto ends_face = [&](int way) {
+            const Point next = p + Point{way * line_, 0};
+            return is_at(next, Part::rock) && is_at(next - Point{0, 2 * line_}, Part::rock);
+        };
+        if (before[p] == Part::top && (ends_face(1) || ends_face(-1))) {
+            parts_[p] = Part::rock;
+            rock_[p] = mix(rock, shade, 170);
+        } else if (is_outermost || (before[p] == Part::top && beside(2))) {
             parts_[p] = Part::rock;
             rock_[p] = is_outermost ? mix(rock, shade, 170) : rock;
         } else if (before[p] == Part::top &&

@@ -11,8 +11,7 @@ constexpr int max_grids = 240;
 
 [[noreturn]] void fail_to_fit(Size image, const Location& where, std::string_view layout, Size block, int tile) {
     fail(where,
-         "the sheet is {} but the {} layout is {} tiles, which at {} pixels is {}; check the layout and the tile size, "
-         "and "
+         "the sheet is {} but the {} layout is {} tiles, which at {} pixels is {}; check the layout and --tile, and "
          "take a part of a larger sheet with IMAGE@X,Y,WxH",
          image, layout, block, tile, Size{block.width * tile, block.height * tile});
 }

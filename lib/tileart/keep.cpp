@@ -110,11 +110,36 @@ private:
         fresh.kind = edited.kind;
         fresh.probability = edited.probability;
         fresh.extras = edited.extras;
-        if (has_own_shapes(edited)) fresh.shapes = merged_shapes(fresh.shapes.get(), *edited.shapes);
+        if (has_lost_shapes(fresh, edited))
+            fresh.shapes = edited.shapes;
+        else if (has_own_shapes(edited))
+            fresh.shapes = merged_shapes(fresh.shapes.get(), *edited.shapes);
+        if (has_own_pace(edited) && !has_own_animation(edited)) keep_pace(fresh.animation, edited.animation);
         if (!has_own_animation(edited)) return;
         fresh.animation = edited.animation;
         for (AnimationStep& step : fresh.animation) step.tile = successor_of(step.tile, "frames of an animation");
         std::erase_if(fresh.animation, [](const AnimationStep& step) { return step.tile < 0; });
+    }
+
+    /// With the same terrains solid, a tile gets as many shapes as it did before.
+    bool has_lost_shapes(const TileInfo& fresh, const TileInfo& edited) const {
+        const auto count = [](const TileInfo& tile) {
+            return tile.shapes ? std::ranges::count_if(tile.shapes->objects, was_baked) : 0;
+        };
+        return property(fresh_.properties, solid_property) == property(edited_.properties, solid_property) &&
+               count(edited) < count(fresh);
+    }
+
+    bool has_own_pace(const TileInfo& tile) const {
+        std::vector<int> durations;
+        for (const AnimationStep& step : tile.animation) durations.push_back(step.milliseconds);
+        const std::string paces = property(edited_.properties, paces_property);
+        return !durations.empty() && std::ranges::count(split(paces, ','), join(durations, " ")) == 0;
+    }
+
+    void keep_pace(std::vector<AnimationStep>& fresh, const std::vector<AnimationStep>& edited) {
+        if (fresh.size() != edited.size()) return lost_.add("changes to an animation that now has other frames");
+        for (size_t i = 0; i < fresh.size(); ++i) fresh[i].milliseconds = edited[i].milliseconds;
     }
 
     /// Once one of our shapes has been changed, all of that tile's are the user's.

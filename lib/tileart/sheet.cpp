@@ -110,6 +110,10 @@ Tileset tileset_of(const Sheet& sheet, std::string name, const Packing& packing,
     tileset.properties = {{layout_property, std::string(sheet.layout->name)}};
     if (sheet.overlay) set_property(tileset.properties, {overlay_property, "true", "bool"});
     if (!sheet.solid.empty()) set_property(tileset.properties, {solid_property, join(sheet.solid, ",")});
+    std::set<std::string> paces;
+    for (const Tile& tile : sheet.tiles)
+        if (!tile.later_frames.empty()) paces.insert(join(tile.milliseconds, " "));
+    if (!paces.empty()) set_property(tileset.properties, {paces_property, join(paces, ",")});
     tileset.terrain_sets = empty_sets(sheet, tileset.name);
     const Placement placement = place_tiles(sheet, packing);
     const int pitch = sheet.tile_size + tileset.spacing;

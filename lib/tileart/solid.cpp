@@ -120,21 +120,20 @@ private:
     Insets insets_;
 };
 
-const Image* find_picture(const Sheet& sheet, Slot::Role role, Mask mask, int transition) {
+const Tile* find_tile(const Sheet& sheet, Slot::Role role, Mask mask, int transition) {
     for (size_t i = 0; i < sheet.slots.size(); ++i)
         if (const Slot& slot = sheet.slots[i]; slot.role == role && slot.mask == mask && slot.transition == transition)
-            return &sheet.tiles[i].image;
+            return &sheet.tiles[i];
     return nullptr;
 }
 
 /// In an artist's tiles, the upper terrain is what is opaque and looks more like it than like the lower.
 void guess_covers(Sheet& sheet, int transition) {
-    const Image& upper = *find_picture(sheet, Slot::shaped, Mask::all, transition);
-    const Image* const plain = find_picture(sheet, Slot::plain, Mask::none, transition);
-    constexpr Mask top_left = Mask::e | Mask::se | Mask::s;
-    const Image lower = plain != nullptr && !is_blank(*plain)
-                            ? *plain
-                            : Image(upper.size(), (*find_picture(sheet, Slot::shaped, top_left, transition))[{0, 0}]);
+    const Image& upper = find_tile(sheet, Slot::shaped, Mask::all, transition)->image;
+    const Tile* const plain = find_tile(sheet, Slot::plain, Mask::none, transition);
+    const Image& top_left = find_tile(sheet, Slot::shaped, Mask::e | Mask::se | Mask::s, transition)->image;
+    const Image lower =
+        plain != nullptr && !is_blank(plain->image) ? plain->image : Image(upper.size(), top_left[{0, 0}]);
     const Color upper_color = average_color(upper, upper.bounds());
     const Color lower_color = average_color(lower, lower.bounds());
     for (size_t i = 0; i < sheet.slots.size(); ++i) {
@@ -220,8 +219,9 @@ void add_shapes(Sheet& sheet, const std::vector<bool>& solid) {
         if (!lower && !upper) continue;
         guess_covers(sheet, transition);
         const Insets insets = measure_insets(sheet, transition);
-        // Side tiles can't know their corners, so only with all of them open does each shape meet every neighbor's.
-        const Mask drawn = sheet.layout->type == SetType::edge ? Mask::sides : Mask::all;
+        // Side tiles can't know their corners, so ours leave them all open.
+        const Grid& full = find_tile(sheet, Slot::shaped, Mask::all, transition)->cover;
+        const Mask drawn = sheet.layout->type == SetType::edge && full[{0, 0}] == 0 ? Mask::sides : Mask::all;
         for (size_t i = 0; i < sheet.slots.size(); ++i) {
             const Slot& slot = sheet.slots[i];
             Tile& tile = sheet.tiles[i];

@@ -11,7 +11,7 @@ from tile_sets import save_animation
 
 
 @pytest.mark.parametrize("command, output", [
-    ("alphamerge split {} -o out.png", "out.png"), ("alphamerge pack --red {}:green -o out.png", "out.png"),
+    ("alphamerge key {} --color 123456 -o out.png", "out.png"), ("alphamerge pack --red {}:green -o out.png", "out.png"),
     ("tilegen none a={0},{0} -o out.png", "out.png"), ("rleencode {} --anim a=0 -o out.rle", "out.rle"),
     ("worldgen autotile {} --heights -o out.csv", "out.csv")])
 def test_a_part_gives_what_a_file_of_that_part_gives(command, output):
@@ -34,7 +34,7 @@ def test_every_frame_is_cut():
 def test_a_file_that_has_such_a_name_wins():
     save("a.png", noise(8, 8, 3))
     shutil.copy("a.png", "a.png@0,0,2x2")
-    run("alphamerge split a.png@0,0,2x2 -o out.png")
+    run("alphamerge key a.png@0,0,2x2 --color 123456 -o out.png")
     assert load("out.png").shape[:2] == (8, 8)
 
 

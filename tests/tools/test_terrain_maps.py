@@ -48,6 +48,8 @@ def test_a_layered_map_gives_its_cells_back_and_packs_whole():
     for source in "map.tmj", "codes.lvp", "whole.lvp":
         run(f"lvlpack convert {source} -o back.csv")
         assert np.array_equal(np.loadtxt("back.csv", delimiter=","), PATCHES)
+    run("lvlpack check codes.lvp")
+    run("lvlpack check whole.lvp")
     for source in "whole.lvp", "codes.lvp --tileset set.tsx":
         run(f"lvlplay render {source} -o again.png")
         assert np.array_equal(load("again.png"), load("map.png"))
@@ -127,6 +129,18 @@ def test_a_dungeon_is_autotiled_from_a_terrain_set(terrains):
     assert "stairs_up" in Path("d.tmx").read_text()
 
 
+def test_corner_tiles_cannot_draw_a_dungeon():
+    corner_set()
+    assert "one cell thick" in refusal("worldgen dungeon --floors 1 --tileset set.tsx -o d.tmx")
+
+
+def test_nothing_is_scattered_on_a_solid_terrain():
+    run("tilegen blue.png red.png green.png gray.png --solid blue,gray -o set.png -o set.tsx")
+    cells = island_cells("--size 60x40 --land 60 --tileset set.tsx --scatter tree=40 -o map.tmj")
+    objects = json.loads(Path("map.tmj").read_text())["layers"][1]["objects"]
+    assert (cells == 3).sum() > 100 and {cells[int(one["y"]) // 16, int(one["x"]) // 16] for one in objects} == {1, 2}
+
+
 def walk_south(path, more=""):
     """The cell where the hero ends."""
     report = play(f"{path} --replay {write_replay('walk', '400 up')} {more}")
@@ -151,7 +165,8 @@ def test_a_path_carries_the_hero_over_a_solid_river():
     cells[10:12] = 1
     cells[:, 2] = 2
     autotile(cells, "--tileset set.tsx")
-    assert walk_south("map.tmj") == (2, 14)
+    run("worldgen autotile map.csv --tileset set.tsx -o codes.lvp")
+    assert walk_south("map.tmj") == walk_south("codes.lvp") == walk_south("codes.lvp", "--tileset set.tsx") == (2, 14)
 
 
 @pytest.mark.parametrize("tile, row", [(2, 10), (2 | 1 << 30, 9), (2 | 1 << 29, 14)])

@@ -59,7 +59,7 @@ def test_a_converted_sheet_gets_the_shapes_that_its_pixels_show():
     drawn = bake("red.png green.png --softness 0 --solid green")
     shapes = [drawn.shapes(tile) for tile in range(49)]
     os.rename("set.png", "wall.png")
-    converted = bake("convert wall.png --from cr31 --solid wall")
+    converted = bake("convert hedge=wall.png --from cr31 --solid hedge")
     assert [converted.shapes(tile) for tile in range(49)] == shapes and shapes[0]
 
 
@@ -221,13 +221,27 @@ def test_edits_last_through_tiled_and_follow_their_tiles():
     moved = {tuple(terrain - 1 for terrain in label): tile for tile, label in second.labels().items()}
     kept = second.element(moved[labels[9]])
     assert (kept.get("class") or kept.get("type"), kept.get("probability")) == ("marsh", "0.25")
-    assert kept.find("properties/property").attrib == {"name": "sound", "value": "<splash>"}
+    assert kept.find("properties/property[@name='sound']").get("value") == "<splash>"
     assert [one.get("width") for one in kept.iter("object")] == ["3", None]
     assert second.shapes(moved[labels[10]]) == [[(0, 0), (5, 0), (0, 5)]]
     assert second.shapes(moved[labels[11]]) not in ([], first.shapes(11))
     before = Path("set.tsx").read_bytes()
     bake(f"gray.png {flags} --layout godot --edge straight")
     assert Path("set.tsx").read_bytes() == before
+
+
+def test_a_deleted_shape_and_a_changed_pace_are_edits_too():
+    save_animation("sea.gif", [100, 200], 100)
+    flags = "red.png sea.gif --solid sea --keep set.tsx"
+    tiles = bake(flags)
+    tiles.element(1).remove(tiles.element(1).find("objectgroup"))
+    next(tiles.element(2).iter("frame")).set("duration", "77")
+    tiles.tree.write("set.tsx")
+    save_animation("sea.gif", [100, 200], 300)
+    for _ in range(2):
+        tiles = bake(flags)
+        assert not tiles.shapes(1) and tiles.shapes(2)
+        assert [[time for _, time in tiles.frames(tile)] for tile in (1, 2)] == [[300, 300], [77, 100]]
 
 
 def test_an_edit_that_has_no_tile_left_is_named():
@@ -254,7 +268,7 @@ def test_the_village_boxes_pass(corpus, block):
     source = f"{corpus}/village/tileset.png@{block},80x48"
     tiles = bake(f"convert {source} --from box")
     assert run("tilegen check set.tsx").stderr == ""
-    run(f"alphamerge split {source} -o block.png")
+    run(f"alphamerge key {source} --color 123456 -o block.png")
     quarters = {load("block.png")[y:y + 8, x:x + 8].tobytes() for y in range(0, 48, 8) for x in range(0, 80, 8)}
     assert all(tiles.image(tile)[y:y + 8, x:x + 8].tobytes() in quarters
                for tile, y, x in itertools.product(range(49), (0, 8), (0, 8)) if CR31[tile] >= 0)

@@ -52,16 +52,14 @@ Texture load_texture(const std::string& path, Job& job) {
     return texture;
 }
 
-/// Reads `[NAME=]FILE[,FILE]...`. A file whose own name has `=` or `,` in it is still that file.
-TerrainArt load_terrain(std::string_view argument, Job& job) {
-    const size_t equals = names_a_file(argument) ? std::string_view::npos : argument.find('=');
-    const std::string_view files = argument.substr(equals + 1);
+/// Reads `[NAME=]FILE[,FILE]...`.
+TerrainArt load_terrain(const std::string& argument, Job& job) {
+    const auto [name, files] = split_name(argument);
     if (files == no_terrain) return {std::string(no_terrain), {}};
     const std::vector<std::string> paths = split_files(files);
-    if (equals == 0 || paths.empty() || std::ranges::count(paths, "") > 0)
+    if (name == "" || paths.empty() || std::ranges::count(paths, "") > 0)
         fail_usage("'{}': expected [NAME=]TEXTURE[,TEXTURE]...", argument);
-    TerrainArt terrain{equals == std::string_view::npos ? stem_of(paths[0]) : std::string(argument.substr(0, equals)),
-                       {}};
+    TerrainArt terrain{name.value_or(stem_of(paths[0])), {}};
     for (const std::string& path : paths) {
         terrain.looks.push_back(load_texture(path, job));
         if (terrain.name == no_terrain && !is_blank(terrain.looks.back().frames[0].image))
@@ -110,6 +108,12 @@ const Flag<Rim> flag::outline{"--outline", rim_value(),
                               "a rim or foam, from the coast outward, round one terrain or all", Occurs::repeatedly};
 const Flag<std::string> flag::cliff{"--cliff", value::text("NAME=TEXTURE"), "raise a terrain on a cliff with this face",
                                     Occurs::repeatedly};
+
+std::pair<std::optional<std::string>, std::string> split_name(const std::string& argument) {
+    const size_t equals = names_a_file(argument) ? std::string::npos : argument.find('=');
+    if (equals == std::string::npos) return {std::nullopt, argument};
+    return {argument.substr(0, equals), argument.substr(equals + 1)};
+}
 
 std::vector<TerrainArt> load_terrains(const Arguments& arguments, Job& job) {
     std::vector<TerrainArt> terrains;

@@ -19,6 +19,9 @@ extern const Flag<Rim> outline;
 extern const Flag<std::string> cliff;
 }  // namespace flag
 
+/// The two parts of `[NAME=]FILES`. A file whose own name has `=` in it is still that file.
+std::pair<std::optional<std::string>, std::string> split_name(const std::string& argument);
+
 /// The inputs, with their outlines and cliffs.
 std::vector<TerrainArt> load_terrains(const Arguments& arguments, Job& job);
 

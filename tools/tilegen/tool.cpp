@@ -147,10 +147,16 @@ Sheet load_sheet(const InputPtr& input, size_t arrangement, const Arguments& arg
 void run_convert(const Arguments& arguments, Job& job) {
     const std::vector<Target> targets = sheet_targets(job);
     const size_t arrangement = arguments.required(from);
-    const InputPtr input = job.open(arguments.inputs[0]);
-    write_sheet(rearrange(load_sheet(input, arrangement, arguments, job), layouts()[arguments[layout].value_or(0)],
-                          input->where(), job),
-                targets, arguments, job);
+    const auto [name, path] = split_name(arguments.inputs[0]);
+    if (name == "" || name == no_terrain)
+        fail_usage("'{}': expected [NAME=]SHEET, with a name other than none", arguments.inputs[0]);
+    const InputPtr input = job.open(path);
+    Sheet sheet = load_sheet(input, arrangement, arguments, job);
+    // They are named after the file, with a number if there are several.
+    for (Terrain& terrain : std::span(sheet.terrains).subspan(1))
+        if (name) terrain.name.replace(0, stem_of(input->name()).size(), *name);
+    write_sheet(rearrange(sheet, layouts()[arguments[layout].value_or(0)], input->where(), job), targets, arguments,
+                job);
 }
 
 Json json_of(const TileProblem& problem) {
@@ -216,7 +222,7 @@ Tool this_tool() {
                   "grass.png sand.png water.png --overlay --solid water -o layers.png -o layers.tres"},
                  run_paint},
                 {"convert",
-                 "SHEET",
+                 "[NAME=]SHEET",
                  "rearrange a drawn sheet, and label it",
                  Flags{&from} + sheet,
                  {"convert blob.png --from cr31 --layout godot -o minimal.png -o minimal.tres"},

@@ -71,6 +71,18 @@ Landscape make_world(const Request& request, Size world_size, Properties& settin
 /// Looking for necks takes the whole world at once.
 constexpr int64_t most_widened_cells = int64_t{1} << 24;
 
+/// On a coarser grid than the world's, a terrain reaches further than `Ground` shows.
+Ground less_solid_terrain(Ground ground, Size world, const Tiler& tiler) {
+    const int drift = ground.terrains.size() == world ? 0 : 4;
+    const Grid terrains = ground.terrains;
+    std::array<bool, max_terrains> solid{};
+    for (const Kind& kind : tiler.terrains()->kinds) solid[kind.code] = kind.code > 0 && tiler.is_solid(kind.code);
+    for_each_point(terrains.bounds(), [&](Point p) {
+        if (solid[terrains[p]]) ground.terrains.fill(rect_at(p, {1, 1}).grown(drift), 0);
+    });
+    return ground;
+}
+
 Landscape fit_to_tiles(Landscape world, const Request& request, Host& host) {
     const Tiler& tiler = *request.tiler;
     const Arguments& arguments = request.arguments;
@@ -88,6 +100,9 @@ Landscape fit_to_tiles(Landscape world, const Request& request, Host& host) {
                                   most_widened_cells));
         }
     }
+    world.ground = [ground = world.ground, size = world.size, tiler] {
+        return less_solid_terrain(ground(), size, tiler);
+    };
     world.cells = bend_to_tiles(world.cells, whole(world.size).grown(world.wraps ? limit::map.side : 0), tiler);
     return world;
 }
@@ -98,7 +113,8 @@ Request with_joined_terrains(Request request, Host& host) {
     const int joined = joined_terrains(*request.tiler);
     if (joined == request.terrains) return request;
     const std::string gap = fmt::format("no tile joins {} to {}", kinds[joined].name, kinds[joined - 1].name);
-    if (joined == 1) fail(request.tiler->tileset().where, "{}; name others with --terrains, lowest first", gap);
+    if (joined == 1)
+        fail(request.tiler->tileset().where, "{}; pass --terrains with others or in another order, lowest first", gap);
     host.warn(request.tiler->tileset().where,
               fmt::format("{}, so the land ends with {}; --terrains names others, lowest first", gap,
                           kinds[joined - 1].name));

@@ -103,7 +103,10 @@ Generated generate(const Generator& generator, Request request, const std::optio
 void write_levels(std::vector<Map> levels, const std::optional<Tiler>& tiler, std::span<const Target> targets,
                   const Arguments& arguments, Job& job) {
     WritingOptions options = writing_options(arguments);
-    if (tiler) options.dress = std::bind_front(&Tiler::dress, *tiler);
+    if (tiler) {
+        options.dress = std::bind_front(&Tiler::dress, *tiler);
+        for (Map& level : levels) tiler->describe(level);
+    }
     MapWriter(options, job).write_all(std::move(levels), targets);
 }
 
