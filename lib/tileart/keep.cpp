@@ -37,7 +37,8 @@ std::map<std::string, std::vector<int>> tiles_by_look(const Tileset& tileset) {
             for (const uint8_t terrain : tile.terrains) looks[tile.tile] += terrain_label(set, terrain) + '\n';
     for (const auto& [id, tile] : tileset.tiles) {
         if (const Property* const ground = find_property(tile.properties, ground_property))
-            looks[id] = "ground " + ground->text;
+            looks[id] = (tile.shapes && std::ranges::any_of(tile.shapes->objects, was_baked) ? "open " : "ground ") +
+                        ground->text;
         if (const Property* const island = find_property(tile.properties, island_property)) {
             const auto number = parse_number<uint8_t>(island->text);
             const bool is_numbered = looks.contains(id) && number && *number <= sets[0].terrains.size();
@@ -99,7 +100,7 @@ private:
     bool is_edited(int id, const TileInfo& tile) const {
         const bool is_island = find_property(tile.properties, island_property) != nullptr;
         return !tile.kind.empty() || !std::ranges::all_of(tile.properties, is_own_property) || has_own_shapes(tile) ||
-               has_own_animation(tile) ||
+               has_own_animation(tile) || has_own_pace(tile) ||
                tile.probability != (is_island                ? 0
                                     : variants_.contains(id) ? 0.5
                                                              : 1);

@@ -224,7 +224,7 @@ def test_edits_last_through_tiled_and_follow_their_tiles():
     assert kept.find("properties/property[@name='sound']").get("value") == "<splash>"
     assert [one.get("width") for one in kept.iter("object")] == ["3", None]
     assert second.shapes(moved[labels[10]]) == [[(0, 0), (5, 0), (0, 5)]]
-    assert second.shapes(moved[labels[11]]) not in ([], first.shapes(11))
+    assert second.shapes(moved[labels[8]]) not in ([], first.shapes(8))
     before = Path("set.tsx").read_bytes()
     bake(f"gray.png {flags} --layout godot --edge straight")
     assert Path("set.tsx").read_bytes() == before
