@@ -67,7 +67,7 @@ int difference(const Border& first, const Border& second) {
 /// Sets each one's `from_nearest`, and returns the one that is most like the rest.
 const Border& compare_peers(const std::vector<Border*>& peers) {
     std::vector<const Border*> sample(peers.begin(), peers.end());
-    std::ranges::stable_partition(sample, [](const Border* one) { return !one->is_variant; });
+    std::stable_partition(sample.begin(), sample.end(), [](const Border* one) { return !one->is_variant; });
     sample.resize(std::min(sample.size(), most_peers));
     std::pair<int64_t, const Border*> typical{INT64_MAX, nullptr};
     for (Border* const one : peers) {

@@ -26,7 +26,8 @@ def rate_check(corpus: Path) -> None:
     print("\n| Set | False seams | Doubtful seams | Swaps caught, of 100 |\n| --- | --- | --- | --- |")
     for name, path in sets.items():
         report = json.loads(shell(f"tilegen check {path} --json || true").stdout)
-        false, doubtful = (sum(one["kind"] == "seam" for one in report.get(key, [])) for key in ("problems", "warnings"))
+        false, doubtful = (sum(one["kind"] == "seam" for one in report.get(key, []))
+                           for key in ("problems", "warnings"))
         print(f"| {name} | {false} | {doubtful} | {count_caught_swaps(path, 100)} |")
 
 

@@ -11,7 +11,8 @@ from tile_sets import save_animation
 
 
 @pytest.mark.parametrize("command, output", [
-    ("alphamerge key {} --color 123456 -o out.png", "out.png"), ("alphamerge pack --red {}:green -o out.png", "out.png"),
+    ("alphamerge key {} --color 123456 -o out.png", "out.png"),
+    ("alphamerge pack --red {}:green -o out.png", "out.png"),
     ("tilegen none a={0},{0} -o out.png", "out.png"), ("rleencode {} --anim a=0 -o out.rle", "out.rle"),
     ("worldgen autotile {} --heights -o out.csv", "out.csv")])
 def test_a_part_gives_what_a_file_of_that_part_gives(command, output):

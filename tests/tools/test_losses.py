@@ -19,9 +19,9 @@ def warning(command, *more):
 
 @pytest.mark.parametrize("name, lost", [("a.gif", "2 more frames"), ("a.png", "its animation of 3 frames")])
 @pytest.mark.parametrize("command", [
-    "tilegen none flat.png --tile 8 --cliff flat={} -o out.png",
-        "alphamerge key {} --color corner -o out.png", "alphamerge {0} {0} -o out.png",
-    "worldgen autotile {} -o out.csv", "rleencode flat.png --palette {} -o out.rle"])
+    "tilegen none flat.png --tile 8 --cliff flat={} -o out.png", "alphamerge key {} --color corner -o out.png",
+    "alphamerge {0} {0} -o out.png", "worldgen autotile {} -o out.csv",
+    "rleencode flat.png --palette {} -o out.rle"])
 def test_the_frames_of_an_animated_image_are_named_once(command, name, lost):
     save("flat.png", [[0]])
     frames = [Image.new("L", (8, 8), gray) for gray in (0, 100, 200)]
