@@ -91,6 +91,7 @@ std::vector<int> common_timeline(std::vector<const Texture*> textures) {
         for (int64_t time = 0; time < period; check(std::ssize(ends)))
             for (const TimedImage& frame : texture->frames) ends.insert(time += frame.milliseconds);
     std::vector<int> milliseconds;
+    milliseconds.reserve(ends.size());
     int64_t start = 0;
     for (const int64_t end : ends) milliseconds.push_back(static_cast<int>(end - std::exchange(start, end)));
     return milliseconds;

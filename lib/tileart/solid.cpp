@@ -173,7 +173,7 @@ Insets measure_insets(const Sheet& sheet, int transition) {
                     ++uncovered;
                 }
         }
-        insets[side] = std::clamp(static_cast<int>(round_div(uncovered, lines)), 1, size - 2);
+        insets[side] = std::clamp(static_cast<int>(round_div(uncovered, std::max<int64_t>(1, lines))), 1, size - 2);
     }
     for (int side = 0; side < 2; ++side)
         while (insets[side] + insets[side + 2] >= size) --insets[insets[side] > insets[side + 2] ? side : side + 2];
@@ -184,7 +184,7 @@ Insets measure_insets(const Sheet& sheet, int transition) {
 void add_open_ground(Sheet& sheet, const Polygon& square) {
     for (size_t i = 0, count = sheet.slots.size(); i < count; ++i) {
         if (sheet.slots[i].role != Slot::plain || sheet.slots[i].repeated) continue;
-        sheet.slots.push_back(Slot(sheet.slots[i]));
+        sheet.slots.push_back(sheet.slots[i]);
         sheet.tiles.emplace_back(Tile(sheet.tiles[i])).shapes = {square};
     }
     sheet.has_shore = true;

@@ -67,9 +67,10 @@ Packing packing_of(const Arguments& arguments) {
     return {arguments[extrude].value_or(0), arguments[max_size]};
 }
 
-std::vector<bool> solid_terrains(const std::vector<Terrain>& terrains, const Arguments& arguments) {
+template <class Named>
+std::vector<bool> solid_terrains(const std::vector<Named>& terrains, const Arguments& arguments) {
     std::vector<std::string> names(terrains.size());
-    std::ranges::transform(terrains, names.begin(), &Terrain::name);
+    std::ranges::transform(terrains, names.begin(), &Named::name);
     std::vector<bool> solids(terrains.size());
     for (const std::string& name : arguments[solid].value_or(std::vector<std::string>())) {
         if (std::ranges::count(names, name) == 0)
@@ -120,9 +121,7 @@ void run_paint(const Arguments& arguments, Job& job) {
             max_terrains, arguments.inputs.size());
     const std::vector<Target> targets = sheet_targets(job);
     std::vector<TerrainArt> terrains = load_terrains(arguments, job);
-    std::vector<Terrain> named;
-    for (const TerrainArt& terrain : terrains) named.push_back({terrain.name, {}});
-    const std::vector<bool> solids = solid_terrains(named, arguments);
+    const std::vector<bool> solids = solid_terrains(terrains, arguments);
     for (size_t i = 0; i < terrains.size(); ++i) terrains[i].solid = solids[i];
     PaintOptions options{&layouts()[arguments[layout].value_or(0)],
                          arguments[tile],
