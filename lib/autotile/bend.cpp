@@ -49,15 +49,15 @@ void mend(Grid& cells, const Tiler& tiler) {
     });
     for (int round = 0; round < all_rounds; ++round) {
         // All are judged before any is changed, so that the order, and so the part that is asked for, doesn't matter.
+        std::erase_if(suspects,
+                      [&](Point p) { return !inside.contains(p) || cells[p] == 0 || tiler.find(cells, p) != nullptr; });
         std::map<std::pair<int, int>, uint8_t> changes;
         for (const Point p : suspects) {
-            if (!inside.contains(p) || cells[p] == 0 || tiler.find(cells, p) != nullptr) continue;
             const Point changed = round < filling_rounds ? lowest_neighbor(cells, p) : p;
             if (round >= filling_rounds || cells[changed] < cells[p])
                 changes[{changed.x, changed.y}] =
                     static_cast<uint8_t>(cells[changed] + (round < filling_rounds ? 1 : -1));
         }
-        std::erase_if(suspects, [&](Point p) { return !inside.contains(p) || tiler.find(cells, p) != nullptr; });
         for (const auto& [place, code] : changes) {
             const Point p{place.first, place.second};
             cells[p] = code;

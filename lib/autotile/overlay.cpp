@@ -28,7 +28,7 @@ NamedTerrain find_terrain(const Tileset& tileset, const std::string& name, bool 
         for (const TerrainSet& set : tileset.terrain_sets) {
             const bool is_it = set.terrains.size() == 1 && lowercase(set.name) == lowercase(name);
             const auto number = static_cast<uint8_t>(by_set ? int{is_it} : number_of(set, name).value_or(0));
-            const auto nothing = static_cast<uint8_t>(number_of(set, std::string(no_terrain)).value_or(0));
+            const uint8_t nothing = number_of_nothing(set);
             if (number > 0 && has_tile_of(set, {number, over_nothing ? nothing : number})) return {&set, number};
         }
     return {};
@@ -110,9 +110,7 @@ std::optional<Overlay> Overlay::of(const Tileset& tileset, std::vector<std::stri
         if (set == nullptr && kind.code > 0) return lacks(kind.name);
         if (set == nullptr) continue;
         kind.color = set->terrains[number - 1].color.with_alpha(255);
-        if (kind.code > 0)
-            overlay.sets_.emplace_back(tileset, *set,
-                                       std::vector{number_of(*set, std::string(no_terrain)).value_or(0), number});
+        if (kind.code > 0) overlay.sets_.emplace_back(tileset, *set, std::vector<int>{number_of_nothing(*set), number});
         if (kind.code == 1) overlay.has_shore_ = find_property(set->properties, shore_property) != nullptr;
         for (const WangTile& tile : set->tiles) {
             if (!tileset.has_tile(tile.tile)) continue;

@@ -113,9 +113,7 @@ void respell(Map& map) {
 }  // namespace
 
 std::vector<int> cell_terrains(const Tileset& tileset) {
-    if (find_property(tileset.properties, layout_property) == nullptr || tileset.terrain_sets.empty() ||
-        is_overlay(tileset))
-        return {};
+    if (!is_from_tilegen(tileset) || tileset.terrain_sets.empty() || is_overlay(tileset)) return {};
     std::vector<int> terrains(tileset.id_count(), -1);
     for (const WangTile& tile : tileset.terrain_sets[0].tiles) {
         const auto island = parse_number<uint8_t>(property(tileset.info(tile.tile).properties, island_property));

@@ -7,8 +7,6 @@
 namespace gk {
 namespace {
 
-constexpr int band_height = 64;
-
 /// Sets the pixels whose centers are inside.
 void fill_polygon(Grid& mask, std::span<const Spot> polygon) {
     for (int y = 0; y < mask.height(); ++y) {
@@ -35,12 +33,14 @@ bool has_pixels(const Tileset& tileset, int id) {
 TileSolids::TileSolids(const Map& map) : map_(map), projection_(map.projection()) {
     const std::string terrains = property(map.properties, "terrains");
     for (const MapTileset& entry : map.tilesets) {
-        const bool says_itself = find_property(entry.tileset->properties, solid_property) != nullptr;
-        if (!terrains.empty() && !says_itself && map.cell_layers().size() == 1)
+        if (!terrains.empty() && !says_what_is_solid(*entry.tileset) && map.cell_layers().size() == 1)
             add_drawn_water(entry, terrains.substr(0, terrains.find(',')));
         add_shapes(entry);
     }
     for (const Layer& layer : map.layers) add_objects(layer);
+    std::vector<Rect> boxes(objects_.size());
+    std::ranges::transform(objects_, boxes.begin(), &Placed::box);
+    object_index_ = {std::move(boxes), std::max(map.tile_size.width, map.tile_size.height)};
 }
 
 void TileSolids::add_shapes(const MapTileset& entry) {
@@ -85,9 +85,7 @@ void TileSolids::add_objects(const Layer& layer) {
         if (!masks_.contains(object.tile & gid::number)) continue;
         const Rect outline = bounds_of(outline_of(map_, object));
         const Rect box = rect_at(outline.origin() + nearest(map_.look_of(layer).offset), outline.size());
-        const Rect shown = intersect(box, map_.frame());
-        for (int band = floor_div(shown.y, band_height); !shown.empty() && band * band_height < shown.bottom(); ++band)
-            objects_[band].push_back({object.tile, box});
+        if (!intersect(box, map_.frame()).empty()) objects_.push_back({object.tile, box});
     }
 }
 
@@ -126,11 +124,8 @@ bool TileSolids::blocks(Rect pixels) const {
             found = found || meets({tiles[p], rect_at(corner, size)}, pixels);
         });
     }
-    for (int band = floor_div(pixels.y, band_height); band * band_height < pixels.bottom(); ++band)
-        if (const auto crossing = objects_.find(band); crossing != objects_.end())
-            found =
-                found || std::ranges::any_of(crossing->second, [&](const Placed& one) { return meets(one, pixels); });
-    return found;
+    return found ||
+           std::ranges::any_of(object_index_.touching(pixels), [&](int i) { return meets(objects_[i], pixels); });
 }
 
 Grid TileSolids::clear_cells(Grid open) const {

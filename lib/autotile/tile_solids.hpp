@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "level/box_index.hpp"
 #include "map/map.hpp"
 
 namespace gk {
@@ -37,8 +38,8 @@ private:
     std::unordered_map<Gid, Grid> masks_;
     /// How far a tile may lie from its cell, in pixels.
     int overhang_ = 0;
-    /// Tile objects, under each band of rows that they cross.
-    std::unordered_map<int, std::vector<Placed>> objects_;
+    std::vector<Placed> objects_;
+    BoxIndex object_index_;
 };
 
 }  // namespace gk

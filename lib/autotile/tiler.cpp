@@ -31,7 +31,7 @@ Tiler Tiler::for_dungeon(Tileset tileset, const std::vector<std::string>& floor_
         fail_usage("--terrains: a dungeon takes two names, FLOOR,WALL");
     std::vector<std::string> names = floor_and_wall;
     std::vector<std::string> in_order;
-    if (names.empty() || find_property(tileset.properties, layout_property) != nullptr) {
+    if (names.empty() || is_from_tilegen(tileset)) {
         const Tiler usual(tileset, {});
         for (const Kind& kind : usual.terrains()->kinds) in_order.push_back(kind.name);
     }
@@ -75,8 +75,7 @@ const Choices* Tiler::find(const Grid& bordered, Point p) const {
 }
 
 Tiler Tiler::for_legend(const Legend& legend, Tileset tileset) {
-    if (legend.game == Game::dungeon && find_property(tileset.properties, layout_property) != nullptr)
-        return for_dungeon(std::move(tileset), {});
+    if (legend.game == Game::dungeon && is_from_tilegen(tileset)) return for_dungeon(std::move(tileset), {});
     if (legend.game != Game::terrain && (legend.game != Game::none || tileset.terrain_sets.empty()))
         return Tiler(std::move(tileset));
     std::vector<std::string> names(legend.kinds.size());

@@ -53,6 +53,9 @@ std::string terrain_label(const TerrainSet& set, int number);
 
 /// The number of the terrain in the set, from 1; 0 for `none` where the set has no such terrain.
 std::optional<int> number_of(const TerrainSet& set, const std::string& name);
+inline uint8_t number_of_nothing(const TerrainSet& set) {
+    return static_cast<uint8_t>(number_of(set, std::string(no_terrain)).value_or(0));
+}
 /// The numbers of those that it shows.
 std::set<uint8_t> terrains_on(const WangTile& tile, SetType type);
 
@@ -141,9 +144,14 @@ using TilesetPtr = std::shared_ptr<const Tileset>;
 /// Whether tilegen writes it, for the other tools to read.
 bool is_own_property(const Property& one);
 
+inline bool is_from_tilegen(const Tileset& tileset) {
+    return find_property(tileset.properties, layout_property) != nullptr;
+}
 inline bool is_overlay(const Tileset& tileset) {
-    return find_property(tileset.properties, overlay_property) != nullptr &&
-           find_property(tileset.properties, layout_property) != nullptr;
+    return is_from_tilegen(tileset) && find_property(tileset.properties, overlay_property) != nullptr;
+}
+inline bool says_what_is_solid(const Tileset& tileset) {
+    return find_property(tileset.properties, solid_property) != nullptr;
 }
 
 /// One flat-colored tile for each code, which records the legend so that a map can be read back as a level.

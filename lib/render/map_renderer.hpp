@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/box_index.hpp"
+#include "level/box_index.hpp"
 #include "render/tile_layer.hpp"
 
 namespace gk {

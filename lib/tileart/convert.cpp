@@ -134,14 +134,8 @@ Sheet rearrange(const Sheet& source, const Layout& layout, const Location& where
     for (size_t i = 0; i < sheet.slots.size(); ++i) {
         const Slot& slot = sheet.slots[i];
         if (slot.role == Slot::unused) continue;
-        const auto find = [&](Slot::Role role, Mask mask, int transition) {
-            return std::ranges::find_if(source.slots, [&](const Slot& one) {
-                return one.role == role && one.mask == mask && one.transition == transition;
-            });
-        };
-        auto found = find(slot.role, slot.mask, slot.transition);
-        if (found == source.slots.end()) found = find(Slot::shaped, Mask::all, slot.transition - 1);
-        sheet.tiles[i] = source.tiles[found - source.slots.begin()];
+        const Tile* const same = find_tile(source, slot.role, slot.mask, slot.transition);
+        sheet.tiles[i] = same != nullptr ? *same : *find_tile(source, Slot::shaped, Mask::all, slot.transition - 1);
     }
     return sheet;
 }

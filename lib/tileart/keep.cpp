@@ -57,8 +57,9 @@ class Keeper {
 public:
     Keeper(Tileset& fresh, const Tileset& edited) : fresh_(fresh), edited_(edited) {
         const auto now = tiles_by_look(fresh);
-        const bool is_in_place = now == tiles_by_look(edited);
-        for (const auto& [look, before] : tiles_by_look(edited))
+        const auto then = tiles_by_look(edited);
+        const bool is_in_place = now == then;
+        for (const auto& [look, before] : then)
             for (size_t i = 0; i < before.size(); ++i) {
                 labelled_.insert(before[i]);
                 if (i > 0 && !look.starts_with("buried ")) variants_.insert(before[i]);

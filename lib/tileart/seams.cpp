@@ -138,7 +138,7 @@ bool is_exact(std::span<const Border> borders) {
 }  // namespace
 
 std::vector<Seam> find_seams(const Tileset& tileset, const TerrainSet& set, std::span<const WangTile> tiles) {
-    const auto nothing = static_cast<uint8_t>(number_of(set, std::string(no_terrain)).value_or(0));
+    const uint8_t nothing = number_of_nothing(set);
     const bool is_over_nothing =
         std::ranges::any_of(tiles, [&](const WangTile& tile) { return terrains_on(tile, set.type).contains(nothing); });
     std::vector<Border> borders = borders_of(tileset, set.type, tiles);

@@ -81,6 +81,13 @@ void paste_extruded(Image& image, const Image& tile, Rect area, int extrude) {
 
 }  // namespace
 
+const Tile* find_tile(const Sheet& sheet, Slot::Role role, Mask mask, int transition) {
+    for (size_t i = 0; i < sheet.slots.size(); ++i)
+        if (const Slot& slot = sheet.slots[i]; slot.role == role && slot.mask == mask && slot.transition == transition)
+            return &sheet.tiles[i];
+    return nullptr;
+}
+
 Placement place_tiles(const Sheet& sheet, const Packing& packing) {
     const int pitch = sheet.tile_size + 2 * packing.extrude;
     const int grid_width = sheet.layout->columns * pitch;

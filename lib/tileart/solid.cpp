@@ -120,13 +120,6 @@ private:
     Insets insets_;
 };
 
-const Tile* find_tile(const Sheet& sheet, Slot::Role role, Mask mask, int transition) {
-    for (size_t i = 0; i < sheet.slots.size(); ++i)
-        if (const Slot& slot = sheet.slots[i]; slot.role == role && slot.mask == mask && slot.transition == transition)
-            return &sheet.tiles[i];
-    return nullptr;
-}
-
 /// In an artist's tiles, the upper terrain is what is opaque and looks more like it than like the lower.
 void guess_covers(Sheet& sheet, int transition) {
     const Image& upper = find_tile(sheet, Slot::shaped, Mask::all, transition)->image;

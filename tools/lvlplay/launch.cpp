@@ -148,8 +148,7 @@ std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch
     const Map level = content.level(index);
     Map map = content.shown(level);
     // A set that says what is solid says so for a level of codes too.
-    const bool says_itself =
-        !map.tilesets.empty() && find_property(map.tilesets[0].tileset->properties, solid_property) != nullptr;
+    const bool says_itself = !map.tilesets.empty() && says_what_is_solid(*map.tilesets[0].tileset);
     const Grid open = ground_for(says_itself ? map : level, setup, content);
     identify(setup, checksum_of(open), launch, content.where());
     setup.level = names[index];

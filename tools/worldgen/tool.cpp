@@ -47,10 +47,9 @@ std::optional<Tiler> tiler_of(Game game, const Arguments& arguments, Job& job) {
     Tileset tileset = read_tileset(*job.open(*path), job);
     const std::vector<std::string> names = arguments[terrains].value_or(std::vector<std::string>());
     if (game == Game::terrain) return Tiler(std::move(tileset), names);
-    const bool is_of_terrain = find_property(tileset.properties, layout_property) != nullptr;
-    if (game == Game::dungeon && (is_of_terrain || !names.empty()))
+    if (game == Game::dungeon && (is_from_tilegen(tileset) || !names.empty()))
         return Tiler::for_dungeon(std::move(tileset), names);
-    if (is_of_terrain) job.warn(*path, "this is a terrain set, but in a game's tileset tile N is code N");
+    if (is_from_tilegen(tileset)) job.warn(*path, "this is a terrain set, but in a game's tileset tile N is code N");
     return Tiler(std::move(tileset));
 }
 

@@ -13,12 +13,11 @@ constexpr int gesture_ticks = ticks_of(1000);
 bool Walk::fits(Point where) {
     const int reach = footing.reach;
     const std::array<Point, 4> corners{{{-reach, -reach}, {reach, -reach}, {-reach, reach}, {reach, reach}}};
-    return std::ranges::all_of(corners,
-                               [&](Point corner) {
-                                   ++collision_checks;
-                                   return open.value_or(footing.cell_under(where + corner), 0) != 0;
-                               }) &&
-           !(footing.is_blocked && footing.is_blocked(where));
+    const auto is_open = [&](Point corner) {
+        ++collision_checks;
+        return open.value_or(footing.cell_under(where + corner), 0) != 0;
+    };
+    return std::ranges::all_of(corners, is_open) && !(footing.is_blocked && footing.is_blocked(where));
 }
 
 void Walk::advance(int speed) {

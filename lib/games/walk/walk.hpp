@@ -20,7 +20,6 @@ struct Walk {
         std::function<bool(Point place)> is_blocked{};
     };
 
-    Walk(Grid open_cells, Point start) : Walk(std::move(open_cells), Footing{}, center_of(start)) {}
     Walk(Grid open_cells, Footing ground, Point start_place)
         : open(std::move(open_cells)), footing(std::move(ground)), place(start_place) {}
     void step(const Controls& controls);

@@ -1,4 +1,4 @@
-#include "render/box_index.hpp"
+#include "level/box_index.hpp"
 
 #include "base/math.hpp"
 
