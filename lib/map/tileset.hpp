@@ -83,17 +83,17 @@ inline const std::string island_property = "island";
 /// On a tileset that tilegen made, whose terrains are known to be listed lowest first.
 inline const std::string layout_property = "layout";
 /// On one whose terrain sets each hold one terrain over transparency, and on a map made from such sets.
-inline const std::string overlay_property = "overlay";
+inline const std::string overlay_property = "terrain_overlay";
 /// On one whose shapes say what is solid, or on a map: the terrains that are, with commas between.
 inline const std::string solid_property = "solid_terrains";
 /// On one that is animated: each list of durations that it was made with, which tells them from a user's.
 inline const std::string paces_property = "baked_paces";
 /// On a plain tile of an overlay's lowest terrain, whose name is the value.
-inline const std::string ground_property = "ground";
+inline const std::string ground_property = "overlay_ground";
 /// On a solid tile of an overlay: its twin with no shapes, for where it runs under a later terrain.
 inline const std::string buried_property = "buried_tile";
 /// On a terrain set that has the ground's foam or shapes round it, and so must lie under every terrain after it.
-inline const std::string shore_property = "shore";
+inline const std::string shore_property = "overlay_shore";
 
 struct Tileset {
     std::string name;

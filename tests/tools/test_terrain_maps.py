@@ -186,6 +186,18 @@ def test_the_hero_obeys_an_artists_shapes_as_they_are_flipped_but_not_in_older_r
     assert "rules 3" in recorded and play("map.tmj --replay older.replay")["y"] == 14
 
 
+def test_a_tile_object_stops_the_hero_where_its_shape_is():
+    save("tiles.png", np.full((16, 32, 3), 90))
+    shape = {"id": 1, "x": 0, "y": 12, "width": 16, "height": 4}
+    Path("map.tmj").write_text(json.dumps({
+        "width": 5, "height": 15, "tilewidth": 16, "tileheight": 16, "orientation": "orthogonal",
+        "tilesets": [{"firstgid": 1, "tilewidth": 16, "tileheight": 16, "image": "tiles.png",
+                      "tiles": [{"id": 1, "objectgroup": {"type": "objectgroup", "objects": [shape]}}]}],
+        "layers": [{"type": "tilelayer", "name": "a", "width": 5, "height": 15, "data": [1] * 75},
+                   {"type": "objectgroup", "objects": [{"gid": 2, "x": 16, "y": 208, "width": 48, "height": 48}]}]}))
+    assert walk_south("map.tmj") == (2, 12)
+
+
 def test_an_artists_corner_set_shows_one_landmass_and_stops_the_hero(corpus):
     source = corpus / "tiled/orthogonal-outside.tmx"
     run(f"worldgen island --size 24x24 --land 20 --tileset {source} --terrains Water,Grass -o w.tmx -o w.csv")

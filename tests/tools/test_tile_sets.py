@@ -162,11 +162,12 @@ def test_a_box_alone_gets_inner_corners_that_continue_its_rim():
     assert not any((clear & np.roll(inside, step, axis)).any() for step in (1, -1) for axis in (0, 1))
 
 
-@pytest.mark.parametrize("flags", ["--tile 8", ""])
-def test_a_whole_a2_sheet_gives_what_each_of_its_blocks_gives(flags):
-    whole = bake(f"convert {CASES}/a2.png --from rpgmaker {flags}")
+@pytest.mark.parametrize("sheet, flags", [(CASES / "a2.png", "--tile 8"), (CASES / "a2.png", ""), ("a2.png", "")])
+def test_a_whole_a2_sheet_gives_what_each_of_its_blocks_gives(sheet, flags):
+    save("a2.png", noise(96, 128, 3))
+    whole = bake(f"convert {sheet} --from rpgmaker {flags}")
     assert [one.attrib["name"] for one in whole.root.iter("wangset")] == [f"a2 {n + 1}" for n in range(32)]
-    run(f"tilegen convert {CASES}/a2.png@32,24,16x24 --from rpgmaker -o one.png")
+    run(f"tilegen convert {sheet}@32,24,16x24 --from rpgmaker -o one.png")
     assert np.array_equal(whole.pixels[56:112, 112:168], load("one.png"))
 
 
@@ -242,6 +243,16 @@ def test_a_deleted_shape_and_a_changed_pace_are_edits_too():
         tiles = bake(flags)
         assert not tiles.shapes(1) and tiles.shapes(2)
         assert [[time for _, time in tiles.frames(tile)] for tile in (1, 2)] == [[300, 300], [77, 100]]
+
+
+def test_properties_with_everyday_names_are_the_users_own():
+    tiles = bake("red.png green.png --overlay")
+    properties = ElementTree.SubElement(tiles.element(9), "properties")
+    for name in "ground", "overlay", "shore":
+        ElementTree.SubElement(properties, "property", name=name, value="mine")
+    tiles.tree.write("set.tsx")
+    kept = bake("red.png green.png --overlay --keep set.tsx").element(9)
+    assert [one.get("name") for one in kept.iter("property")] == ["ground", "overlay", "shore"]
 
 
 def test_an_edit_that_has_no_tile_left_is_named():
