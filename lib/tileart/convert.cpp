@@ -134,8 +134,9 @@ Sheet rearrange(const Sheet& source, const Layout& layout, const Location& where
     for (size_t i = 0; i < sheet.slots.size(); ++i) {
         const Slot& slot = sheet.slots[i];
         if (slot.role == Slot::unused) continue;
-        const Tile* const same = find_tile(source, slot.role, slot.mask, slot.transition);
-        sheet.tiles[i] = same != nullptr ? *same : *find_tile(source, Slot::shaped, Mask::all, slot.transition - 1);
+        const Tile& same = find_tile(source, slot.role, slot.mask, slot.transition);
+        sheet.tiles[i] =
+            same.image.values().empty() ? find_tile(source, Slot::shaped, Mask::all, slot.transition - 1) : same;
     }
     return sheet;
 }

@@ -81,11 +81,12 @@ void paste_extruded(Image& image, const Image& tile, Rect area, int extrude) {
 
 }  // namespace
 
-const Tile* find_tile(const Sheet& sheet, Slot::Role role, Mask mask, int transition) {
+const Tile& find_tile(const Sheet& sheet, Slot::Role role, Mask mask, int transition) {
     for (size_t i = 0; i < sheet.slots.size(); ++i)
         if (const Slot& slot = sheet.slots[i]; slot.role == role && slot.mask == mask && slot.transition == transition)
-            return &sheet.tiles[i];
-    return nullptr;
+            return sheet.tiles[i];
+    static const Tile absent;
+    return absent;
 }
 
 Placement place_tiles(const Sheet& sheet, const Packing& packing) {

@@ -37,8 +37,8 @@ struct Sheet {
     int grids_across = 1;
 };
 
-/// The first, or null.
-const Tile* find_tile(const Sheet& sheet, Slot::Role role, Mask mask, int transition);
+/// The first, or else one of no pixels.
+const Tile& find_tile(const Sheet& sheet, Slot::Role role, Mask mask, int transition);
 
 inline bool is_blank(const Image& tile) {
     return std::ranges::all_of(tile.values(), [](Color c) { return c.a == 0; });

@@ -122,11 +122,10 @@ private:
 
 /// In an artist's tiles, the upper terrain is what is opaque and looks more like it than like the lower.
 void guess_covers(Sheet& sheet, int transition) {
-    const Image& upper = find_tile(sheet, Slot::shaped, Mask::all, transition)->image;
-    const Tile* const plain = find_tile(sheet, Slot::plain, Mask::none, transition);
-    const Image& top_left = find_tile(sheet, Slot::shaped, Mask::e | Mask::se | Mask::s, transition)->image;
-    const Image lower =
-        plain != nullptr && !is_blank(plain->image) ? plain->image : Image(upper.size(), top_left[{0, 0}]);
+    const Image& upper = find_tile(sheet, Slot::shaped, Mask::all, transition).image;
+    const Image& plain = find_tile(sheet, Slot::plain, Mask::none, transition).image;
+    const Image& top_left = find_tile(sheet, Slot::shaped, Mask::e | Mask::se | Mask::s, transition).image;
+    const Image lower = is_blank(plain) ? Image(upper.size(), top_left[{0, 0}]) : plain;
     const Color upper_color = average_color(upper, upper.bounds());
     const Color lower_color = average_color(lower, lower.bounds());
     for (size_t i = 0; i < sheet.slots.size(); ++i) {
@@ -213,7 +212,7 @@ void add_shapes(Sheet& sheet, const std::vector<bool>& solid) {
         guess_covers(sheet, transition);
         const Insets insets = measure_insets(sheet, transition);
         // Side tiles can't know their corners, so ours leave them all open.
-        const Grid& full = find_tile(sheet, Slot::shaped, Mask::all, transition)->cover;
+        const Grid& full = find_tile(sheet, Slot::shaped, Mask::all, transition).cover;
         const Mask drawn = sheet.layout->type == SetType::edge && full[{0, 0}] == 0 ? Mask::sides : Mask::all;
         for (size_t i = 0; i < sheet.slots.size(); ++i) {
             const Slot& slot = sheet.slots[i];
