@@ -10,7 +10,7 @@ ROWS = [
     ["imageio", "map", "sprite", "games"],
     ["grids", "autotile", "tileart", "search", "render"],
     ["tiled", "interop", "world", "scenes"],
-    ["pack"],
+    ["pack", "godot", "ldtk"],
     ["formats"],
     ["common"],
     ["alphamerge", "tilegen", "worldgen", "rleencode", "lvlpack", "lvlplay"],

@@ -146,6 +146,19 @@ const Choices* Autotiler::find(const Grid& bordered, Point p) const {
     return found != by_pattern_.end() && !lone ? &found->second : nullptr;
 }
 
+std::map<Gid, int> Autotiler::owners() const {
+    std::map<Gid, int> terrains;
+    for (const auto& [pattern, choices] : by_pattern_)
+        for (const Choice& one : choices)
+            for (int d = 0; d < 8; ++d) {
+                int& highest = terrains[one.tile & gid::number];
+                highest = std::max(highest, static_cast<int>(pattern >> (4 * d) & 15));
+            }
+    for (int code = 0; code < max_terrains; ++code)
+        for (const Choice& one : islands_[code]) terrains[one.tile] = code;
+    return terrains;
+}
+
 const Choices& Autotiler::choices_for(const Grid& bordered, Point p, const Location& level, Point cell) const {
     const uint8_t own = bordered[p];
     if (own >= legend_.kinds.size())

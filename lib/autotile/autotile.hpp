@@ -38,6 +38,8 @@ public:
 
     /// The tiles that would do for a cell, whose neighbors are all in `bordered`. Null if there is none.
     const Choices* find(const Grid& bordered, Point p) const;
+    /// For each tile number that it can give, the terrain of a cell that has it.
+    std::map<Gid, int> owners() const;
     Plane<Gid> tiles(const Cells<uint8_t>& codes, Rect area, const Placing& placing) const;
 
 private:

@@ -9,9 +9,6 @@
 namespace gk {
 namespace {
 
-/// On each layer.
-const std::string code_property = "terrain_code";
-
 struct NamedTerrain {
     const TerrainSet* set = nullptr;
     int number = 0;
@@ -78,6 +75,13 @@ bool reaches(const Grid& codes, Point p, int terrain) {
     for (int d = 0; d < 8; d += 2)
         if (at(d) == terrain || std::min({at(d), at(d + 1), at(d + 2)}) == terrain) return true;
     return false;
+}
+
+Grid reached_cells(const Grid& codes, int terrain, bool has_shore) {
+    const bool runs_under_all = terrain == 0 || (terrain == 1 && has_shore);
+    return make_plane(codes.size(), [&](Point p) -> uint8_t {
+        return (runs_under_all ? codes[p] >= terrain : reaches(codes, p, terrain)) ? 1 : 0;
+    });
 }
 
 std::optional<uint8_t> code_of(const Layer& layer) {
@@ -150,11 +154,20 @@ std::vector<Layer> Overlay::layers_for(const Layer& coded, Size size, bool is_lo
 }
 
 Plane<Gid> Overlay::all_tiles(int terrain, const Grid& codes, Rect held, Rect area, const Placing& placing) const {
-    const bool runs_under_all = terrain == 1 && has_shore_;
-    Grid reached = make_plane(codes.size(), [&](Point p) -> uint8_t {
-        return (runs_under_all ? codes[p] >= terrain : reaches(codes, p, terrain)) ? 1 : 0;
-    });
-    return autotiler(terrain).tiles({std::move(reached), held.origin()}, area, placing);
+    return autotiler(terrain).tiles({reached_cells(codes, terrain, has_shore_), held.origin()}, area, placing);
+}
+
+Cells<uint8_t> Overlay::reach(int terrain, const Cells<uint8_t>& codes) const {
+    return {codes.area(), [=, has_shore = has_shore_](Rect area) {
+                const Rect held = intersect(area.grown(1), codes.area());
+                return reached_cells(codes.in(held), terrain, has_shore)
+                    .crop(rect_at(area.origin() - held.origin(), area.size()));
+            }};
+}
+
+Gid Overlay::buried(Gid tile) const {
+    const auto twin = buried_.find(tile & gid::number);
+    return twin == buried_.end() ? tile : twin->second | (tile & ~gid::number);
 }
 
 Plane<Gid> Overlay::tiles(int terrain, const Cells<uint8_t>& codes, Rect area, const Placing& placing) const {
@@ -177,26 +190,36 @@ Plane<Gid> Overlay::tiles(int terrain, const Cells<uint8_t>& codes, Rect area, c
                 shown[p] = 0;
             else if (terrain == 0)
                 shown[p] = pick(covered_ground_, placing, area.origin() + p);
-            else if (const auto twin = buried_.find(shown[p] & gid::number); twin != buried_.end())
-                shown[p] = twin->second | (shown[p] & ~gid::number);
+            else
+                shown[p] = buried(shown[p]);
         });
     }
     return shown;
 }
 
+bool has_overlay_layers(const Map& map) {
+    return map.has_tiles &&
+           std::ranges::any_of(map.cell_layers(), [](const Layer* one) { return code_of(*one).has_value(); });
+}
+
+Cells<uint8_t> top_terrains_of(const Map& map) {
+    std::vector<std::pair<uint8_t, Cells<Gid>>> layers;
+    for (const Layer* const layer : map.cell_layers())
+        if (const auto code = code_of(*layer)) layers.emplace_back(*code, layer->tiles);
+    return {whole(map.size), [layers](Rect area) {
+                Grid top(area.size());
+                for (const auto& layer : layers)
+                    layer.second.for_each_row(area, [&](Point first, std::span<const Gid> row) {
+                        for (int x = 0; x < std::ssize(row); ++x)
+                            if (row[x] != 0) top[first - area.origin() + Point{x, 0}] = layer.first;
+                    });
+                return top;
+            }};
+}
+
 std::optional<Grid> top_terrains(const Map& map) {
-    std::vector<const Layer*> layers = map.cell_layers();
-    std::erase_if(layers, [](const Layer* layer) { return !code_of(*layer); });
-    if (!map.has_tiles || layers.empty()) return std::nullopt;
-    Grid top(limit::whole_map.check(map.where, map.size));
-    for (const Layer* const layer : layers) {
-        const uint8_t code = code_of(*layer).value();
-        layer->tiles.for_each_row(top.bounds(), [&](Point first, std::span<const Gid> row) {
-            for (int x = 0; x < std::ssize(row); ++x)
-                if (row[x] != 0) top[first + Point{x, 0}] = code;
-        });
-    }
-    return top;
+    if (!has_overlay_layers(map)) return std::nullopt;
+    return top_terrains_of(map).in(whole(limit::whole_map.check(map.where, map.size)));
 }
 
 std::vector<std::string> layered_terrains(const Map& map) {

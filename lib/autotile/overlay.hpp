@@ -14,6 +14,13 @@ public:
     /// For a terrain above the ground. Its codes are 1 for that terrain and 0 for nothing.
     const Autotiler& autotiler(int terrain) const { return sets_[terrain - 1]; }
 
+    /// The plain tiles of the lowest terrain.
+    const Choices& ground() const { return covered_ground_; }
+    /// The twin of a tile that is used under a later terrain, or else the tile itself.
+    Gid buried(Gid tile) const;
+    /// 1 for each cell that a terrain's layer covers, whether or not it shows there.
+    Cells<uint8_t> reach(int terrain, const Cells<uint8_t>& codes) const;
+
     /// In place of one layer of codes. Only the lowest of a map has the ground.
     std::vector<Layer> layers_for(const Layer& coded, Size size, bool is_lowest, const Placing& placing) const;
 
@@ -33,7 +40,13 @@ private:
     std::map<Gid, Gid> buried_;
 };
 
-/// The codes of a map that has an overlay's layers: for each cell, the terrain on top.
+/// On each layer of an overlay.
+inline const std::string code_property = "terrain_code";
+
+bool has_overlay_layers(const Map& map);
+/// The codes of such a map: for each cell, the terrain on top.
+Cells<uint8_t> top_terrains_of(const Map& map);
+/// The same, held. Nothing for any other map.
 std::optional<Grid> top_terrains(const Map& map);
 /// What such a map calls them, by code.
 std::vector<std::string> layered_terrains(const Map& map);

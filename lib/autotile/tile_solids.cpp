@@ -24,10 +24,6 @@ void fill_polygon(Grid& mask, std::span<const Spot> polygon) {
     }
 }
 
-bool has_pixels(const Tileset& tileset, int id) {
-    return tileset.has_tile(id) && !tileset.area_of(id).empty() && tileset.picture_of(id).fault().empty();
-}
-
 }  // namespace
 
 TileSolids::TileSolids(const Map& map) : map_(map), projection_(map.projection()) {
@@ -47,7 +43,7 @@ void TileSolids::add_shapes(const MapTileset& entry) {
     const Tileset& tileset = *entry.tileset;
     for (const auto& [id, tile] : tileset.tiles) {
         const std::vector<std::vector<Spot>> shapes = shapes_of(tile);
-        if (shapes.empty() || !has_pixels(tileset, id)) continue;
+        if (shapes.empty() || !tileset.has_pixels(id)) continue;
         const Size size = tileset.area_of(id).size();
         Grid& mask = masks_[entry.first_gid + id] = Grid(size);
         for (const std::vector<Spot>& shape : shapes) fill_polygon(mask, shape);
@@ -64,12 +60,12 @@ void TileSolids::add_drawn_water(const MapTileset& entry, const std::string& wat
         if (set.type != SetType::corner || wet == 0) continue;
         std::map<uint8_t, Color> colors;
         for (const WangTile& tile : set.tiles)
-            if (has_pixels(tileset, tile.tile) && terrains_on(tile, set.type).size() == 1)
+            if (tileset.has_pixels(tile.tile) && terrains_on(tile, set.type).size() == 1)
                 colors.try_emplace(tile.terrains[1],
                                    average_color(tileset.pixels_of(tile.tile), tileset.area_of(tile.tile)));
         for (const WangTile& tile : set.tiles) {
             const std::set<uint8_t> shown = terrains_on(tile, set.type);
-            if (!shown.contains(wet) || shown.size() < 2 || !has_pixels(tileset, tile.tile)) continue;
+            if (!shown.contains(wet) || shown.size() < 2 || !tileset.has_pixels(tile.tile)) continue;
             const Image image = tileset.image_of(tile.tile);
             masks_[entry.first_gid + tile.tile] = make_plane(image.size(), [&](Point p) -> uint8_t {
                 const Color here = average_color(image, intersect(image.bounds(), rect_at(p, {1, 1}).grown(1)));

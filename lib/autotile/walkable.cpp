@@ -75,7 +75,7 @@ public:
     /// Closes their cells, and those of a layer named `collision`.
     Grid close(Grid open) const {
         for (const Layer& layer : map_.layers) {
-            const bool collides = lowercase(layer.name) == "collision";
+            const bool collides = is_collision_layer(layer);
             layer.tiles.for_each_row(open.bounds(), [&](Point first, std::span<const Gid> row) {
                 for (int x = 0; x < std::ssize(row); ++x) {
                     const Gid number = row[x] & gid::number;
@@ -86,6 +86,22 @@ public:
         }
         return open;
     }
+
+    /// What a game's walker can't pass, where tile N is code N.
+    Barriers& add_walls() {
+        for (const MapTileset& entry : map_.tilesets) {
+            const std::optional<Legend> recorded = recorded_legend(*entry.tileset);
+            const bool is_dressed = map_.legend && !map_.coarse && entry.tileset->terrain_sets.empty();
+            const Game game = recorded ? recorded->game : is_dressed ? map_.legend->game : Game::none;
+            for (int code = 0; code < nibble_kinds; ++code)
+                if (game == Game::runner ? code == runner::brick || code == runner::solid
+                                         : game == Game::dungeon && code <= dungeon::stone && !is_open(game, code))
+                    add(entry, code);
+        }
+        return *this;
+    }
+
+    const Bytes& closed() const { return closed_; }
 
 private:
     void add(const MapTileset& entry, int id) {
@@ -105,7 +121,8 @@ Grid everywhere(const Map& map) {
 /// In a map of our own tiles, a cell with no tile at all has code 0.
 Grid ground_of(const Map& map) {
     if (map.legend && (map.legend->game == Game::dungeon || map.legend->game == Game::runner)) return open_codes(map);
-    if (map.tilesets.empty() || !own_legend(*map.tilesets[0].tileset)) return everywhere(map);
+    const std::optional<Legend> own = map.tilesets.empty() ? std::nullopt : own_legend(*map.tilesets[0].tileset);
+    if (!own || (own->game == Game::none && std::ranges::any_of(map.layers, holds_int_grid))) return everywhere(map);
     Grid ground(limit::whole_map.check(map.where, map.size));
     for (const Layer& layer : map.layers)
         layer.tiles.for_each_row(ground.bounds(), [&](Point first, std::span<const Gid> row) {
@@ -162,16 +179,40 @@ std::vector<std::string> solid_kinds(const Map& map) {
     return kinds;
 }
 
+bool is_solid_object(const Map& map, const MapObject& object, const std::vector<std::string>& kinds) {
+    const std::string& kind = kind_or_name(map, object);
+    return kind == "solid" || (object.tile == 0 && std::ranges::count(kinds, kind) > 0);
+}
+
+bool is_collision_layer(const Layer& layer) {
+    const std::string name = lowercase(layer.name);
+    return name == "collision" || (name == "collisions" && holds_int_grid(layer));
+}
+
+Bytes closed_tiles(const Map& map) {
+    if (has_overlay_layers(map)) return {};
+    return Barriers(map).add_own(false, Solids::have_shapes).add_named_water().add_walls().closed();
+}
+
+std::optional<Cells<uint8_t>> closed_cells_of_overlay(const Map& map) {
+    if (!has_overlay_layers(map)) return std::nullopt;
+    const std::vector<std::string> names = layered_terrains(map);
+    const Grid every_code =
+        make_plane({static_cast<int>(names.size()), 1}, [](Point p) { return static_cast<uint8_t>(p.x); });
+    const Grid open = open_by_name(map, every_code, names, Solids::have_shapes);
+    if (std::ranges::min(open.values()) != 0) return std::nullopt;
+    return Cells<uint8_t>(whole(map.size), [open, top = top_terrains_of(map)](Rect area) {
+        return where_cells(top.in(area), [&](uint8_t code) { return open[{code, 0}] == 0; });
+    });
+}
+
 Grid open_cells(const Map& map) {
     Grid open = land_with(map, Solids::have_shapes);
     const std::vector<std::string> solid = solid_kinds(map);
     for (const Layer& layer : map.layers) {
         const Spot offset = map.look_of(layer).offset;
-        for (const MapObject& object : layer.objects) {
-            const std::string& kind = kind_or_name(map, object);
-            if (kind == "solid" || (object.tile == 0 && std::ranges::count(solid, kind) > 0))
-                open.fill(cells_under(map, object, offset), 0);
-        }
+        for (const MapObject& object : layer.objects)
+            if (is_solid_object(map, object, solid)) open.fill(cells_under(map, object, offset), 0);
     }
     return open;
 }

@@ -14,6 +14,16 @@ Grid land_of(const Map& map);
 /// The kinds of object that stand in the way unless they are tiles: the props, and what worldgen scattered.
 std::vector<std::string> solid_kinds(const Map& map);
 
+/// Whether it stands in the way, where `kinds` are the map's `solid_kinds`.
+bool is_solid_object(const Map& map, const MapObject& object, const std::vector<std::string>& kinds);
+/// Whether all that it has is in the way.
+bool is_collision_layer(const Layer& layer);
+
+/// For an engine: by tile number, 1 for a tile that closes its cell without having shapes. Past the end none does.
+Bytes closed_tiles(const Map& map);
+/// For an engine: 1 for each cell that an overlay's terrains close without having shapes. Nothing if none does.
+std::optional<Cells<uint8_t>> closed_cells_of_overlay(const Map& map);
+
 /// The land that is not under a solid object. What `--solid` made is left to `TileSolids`.
 Grid open_cells(const Map& map);
 

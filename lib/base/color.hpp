@@ -38,6 +38,8 @@ constexpr int distance_squared(Color a, Color b) {
 
 /// Reads `#rrggbb` or `rrggbb`.
 std::optional<Color> parse_color(std::string_view text);
+/// The same, or with two digits of alpha first, as Tiled has it.
+std::optional<Color> parse_argb(std::string_view text);
 
 }  // namespace gk
 

@@ -153,6 +153,16 @@ int JsonValue::integer(int least, int most) const {
     return static_cast<int>(value);
 }
 
+void note_stray_bytes(const Json& json, Losses& losses) {
+    if (json.is_structured())
+        for (const Json& item : json) note_stray_bytes(item, losses);
+    if (!json.is_string()) return;
+    const auto& text = json.get_ref<const std::string&>();
+    std::string_view rest = text;
+    while (!rest.empty() && character_length(rest) > 0) rest.remove_prefix(character_length(rest));
+    if (!rest.empty()) losses.add(fmt::format("the exact text of '{:.40}'", printable(text)));
+}
+
 std::string one_line(const Json& json) {
     std::string text;
     // With no indent, each item has a line of its own. A line end within a string is escaped.

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json.hpp"
+#include "base/losses.hpp"
 
 namespace gk {
 
@@ -27,6 +28,9 @@ struct MemberList : nlohmann::ordered_map<Key, Value, Rest...> {
 
 /// As the tools' reports have it: `{"a": [1, 2]}` and a line end.
 std::string one_line(const Json& json);
+
+/// Notes each text that is not UTF-8, which JSON can't hold.
+void note_stray_bytes(const Json& json, Losses& losses);
 
 /// The list of `describe(item)`.
 template <class Items, class Describe>

@@ -49,6 +49,15 @@ std::string reference_from(const std::string& holder, const std::string& path) {
     return (folder_of(path) / fs::path(path).filename()).lexically_proximate(folder_of(holder)).generic_string();
 }
 
+std::string folder_above_with(const std::string& path, std::string_view name) {
+    std::error_code ignored;
+    for (auto folder = std::filesystem::absolute(path).lexically_normal(); folder.has_relative_path();) {
+        folder = folder.parent_path();
+        if (std::filesystem::exists(folder / name, ignored)) return folder.string();
+    }
+    return "";
+}
+
 std::string safe_file_name(std::string_view text) {
     std::string name(text.empty() ? "_" : text);
     for (char& c : name)

@@ -15,6 +15,9 @@ std::string resolve_reference(std::string_view holder, std::string_view referenc
 /// How the output at `holder` refers to `path`: relative, so that a project can move.
 std::string reference_from(const std::string& holder, const std::string& path);
 
+/// The nearest folder round the file `path` that has a file called `name`, or nothing.
+std::string folder_above_with(const std::string& path, std::string_view name);
+
 /// `text` made safe as one file name: it can't leave its folder or hide.
 std::string safe_file_name(std::string_view text);
 

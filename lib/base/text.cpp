@@ -76,6 +76,11 @@ std::string lowercase(std::string_view text) {
     return changed;
 }
 
+bool is_identifier(std::string_view text) {
+    constexpr std::string_view allowed = "0123456789_abcdefghijklmnopqrstuvwxyz";
+    return !text.empty() && text[0] > '9' && lowercase(text).find_first_not_of(allowed) == std::string::npos;
+}
+
 size_t character_length(std::string_view text) {
     const auto first = static_cast<uint8_t>(text[0]);
     if (first < 0x80) return 1;

@@ -32,6 +32,9 @@ std::vector<std::string_view> split_lines(std::string_view text);
 /// Changes ASCII letters only.
 std::string lowercase(std::string_view text);
 
+/// ASCII letters, digits and underscores, with no digit first.
+bool is_identifier(std::string_view text);
+
 /// The length of the UTF-8 character that starts `text`, or 0 if it is not one.
 size_t character_length(std::string_view text);
 

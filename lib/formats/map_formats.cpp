@@ -4,9 +4,11 @@
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "formats/map_writer.hpp"
+#include "godot/godot.hpp"
 #include "grids/grid_writer.hpp"
 #include "imageio/image_file.hpp"
 #include "interop/c_header.hpp"
+#include "ldtk/ldtk.hpp"
 #include "pack/pack_file.hpp"
 #include "world/painted.hpp"
 
@@ -78,6 +80,36 @@ void write_tiled_map(MapWriter& writer, Maps maps, const Target& target) {
     output.close();
 }
 
+void write_godot_scene(MapWriter& writer, Maps maps, const Target& target) {
+    Output& output = writer.host().create(target);
+    Referrer refer = writer.referrer(target, output);
+    const std::string project = output.is_file() ? folder_above_with(target.path, "project.godot") : "";
+    Losses outside;
+    refer.name_of = [&, name_of = refer.name_of](const std::string& path) {
+        const bool is_picture = std::ranges::count(image_extensions(), extension_of(path)) > 0;
+        outside.add_if(
+            is_picture && !project.empty() && reference_from(project + "/project.godot", path).starts_with("../"),
+            path);
+        return name_of(path);
+    };
+    write_scene(output, maps[0], writer.options().embed, refer, writer.host());
+    outside.warn(writer.host(), target.path,
+                 "Godot loads only what is inside its project, so move the images or pass --embed");
+    output.close();
+}
+
+MapFile read_ldtk_file(const InputPtr& input, const MapReading& reading, Host& /*host*/) {
+    const auto project = std::make_shared<const LdtkProject>(*input, reading.tiled.host());
+    return {project->count(), [project](int index) { return project->level(index); }};
+}
+
+void write_ldtk_file(MapWriter& writer, Maps maps, const Target& target) {
+    Output& output = writer.host().create(target);
+    write_ldtk(output, {maps.begin(), maps.end()}, writer.options().embed, writer.referrer(target, output),
+               writer.host());
+    output.close();
+}
+
 bool is_anything(Input& /*input*/) {
     return true;
 }
@@ -114,13 +146,15 @@ void write_painted(MapWriter& writer, Maps maps, const Target& target) {
 }
 
 /// The first that recognizes a file reads it.
-constexpr std::array<MapFormat, 10> map_formats{{
+constexpr std::array<MapFormat, 12> map_formats{{
     {"lvp", MapFormat::levels, is_pack, read_pack, write_pack_file},
     {"h", MapFormat::levels, nullptr, nullptr, write_pack_header},
+    {"ldtk", MapFormat::scenes, is_ldtk, read_ldtk_file, write_ldtk_file},
     {"world", MapFormat::places, is_tiled_world, read_world_file, write_world_file},
     {"tmx", MapFormat::tiles, is_tiled, read_tiled_map, write_tiled_map<MapSyntax::xml>},
     {"tmj", MapFormat::tiles, is_tiled, read_tiled_map, write_tiled_map<MapSyntax::json>},
     {"json", MapFormat::tiles, nullptr, nullptr, write_tiled_map<MapSyntax::json>},
+    {"tscn", MapFormat::scene, nullptr, nullptr, write_godot_scene},
     {"csv", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_numbers>},
     {"txt", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_text_grid>},
     {"lvl", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_byte_grid>},

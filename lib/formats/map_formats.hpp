@@ -34,10 +34,14 @@ struct MapFormat {
         cells,
         /// All of a map, with tiles for its codes.
         tiles,
+        /// The same for an engine, which needs every image.
+        scene,
         /// Any number of maps, with their codes.
         levels,
         /// Any number of maps, with tiles, each in its place.
         places,
+        /// The same for an engine.
+        scenes,
     };
 
     std::string_view extension;
@@ -49,6 +53,8 @@ struct MapFormat {
     void (*write)(MapWriter&, std::span<const Map>, const Target&);
 
     bool holds_many() const { return holds >= levels; }
+    bool has_places() const { return holds >= places; }
+    bool is_for_engine() const { return holds == scene || holds == scenes; }
     /// A file of it is one level, so a folder of levels is made of such files.
     bool is_loose_level() const { return recognizes != nullptr && !holds_many(); }
 };

@@ -2,10 +2,12 @@
 
 #include <filesystem>
 
+#include "autotile/int_grid.hpp"
 #include "autotile/tile_codes.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "imageio/image_file.hpp"
+#include "map/flaw.hpp"
 #include "map/losses.hpp"
 #include "pack/pack_file.hpp"
 
@@ -44,14 +46,14 @@ void MapWriter::write_all(std::vector<Map> maps, std::span<const Target> targets
 
 void MapWriter::write_target(std::vector<Map> maps, const Target& target) {
     const MapFormat& format = map_format(target.format);
-    if (format.holds_many()) {
+    const auto unnumbered = numbered(target.path, std::nullopt);
+    if (format.holds_many() && !(format.is_for_engine() && unnumbered)) {
         if (format.holds == MapFormat::levels) prepare_levels(maps);
         for (Map& map : maps)
-            if (format.holds == MapFormat::places) prepare_tiles(map);
+            if (format.has_places()) prepare_tiles(map, format);
         beside_ = target.path;
         return format.write(*this, maps, target);
     }
-    const auto unnumbered = numbered(target.path, std::nullopt);
     if (maps.size() > 1 && !unnumbered)
         fail_usage("{}: a .{} file holds one level and there are {}; put %d in the name, or write .lvp", target.path,
                    target.format, maps.size());
@@ -66,8 +68,8 @@ void MapWriter::write_one(Map map, const Target& target, const std::string& besi
     if (format.holds == MapFormat::cells) {
         prepare_cells(map, target);
     } else {
-        prepare_tiles(map);
-        if (map.place)
+        prepare_tiles(map, format);
+        if (map.place && !format.is_for_engine())
             host_.warn({}, "a map's own file doesn't hold its place in the world; convert to a .world to keep that");
     }
     beside_ = beside;
@@ -88,7 +90,7 @@ int MapWriter::pack_version(std::span<const Map> maps) const {
 }
 
 void MapWriter::prepare_levels(std::vector<Map>& maps) {
-    if (options_.pack_version != 2) std::ranges::for_each(maps, flatten_overlay);
+    if (options_.pack_version != 2) std::ranges::for_each(maps, keep_meaning);
     std::vector<Losses> unread(maps.size());
     std::ranges::transform(maps, unread.begin(), &Map::unread);
     settle_codes(maps, options_.legend, nibble_kinds, host_);
@@ -106,7 +108,11 @@ void MapWriter::prepare_levels(std::vector<Map>& maps) {
     }
 }
 
-void MapWriter::prepare_tiles(Map& map) {
+void MapWriter::prepare_tiles(Map& map, const MapFormat& format) {
+    if (map.has_tiles && format.is_for_engine()) {
+        load_tiles(map, host_);
+        check_flaws(map, Use::pictures, host_);
+    }
     if (!map.has_tiles) settle_codes({&map, 1}, options_.legend, max_kinds, host_);
     warn_of_unread(map, host_);
     if (map.has_tiles) return;
@@ -116,7 +122,7 @@ void MapWriter::prepare_tiles(Map& map) {
 }
 
 void MapWriter::prepare_cells(Map& map, const Target& target) {
-    flatten_overlay(map);
+    keep_meaning(map);
     const size_t layers = map.cell_layers().size();
     if (layers == 0) fail(map.where, "the map has no tile layer, so it has no cells");
     if (layers > 1 && !options_.takes_first_layer && target.format != "png")

@@ -38,7 +38,7 @@ public:
 private:
     void write_target(std::vector<Map> maps, const Target& target);
     void prepare_levels(std::vector<Map>& maps);
-    void prepare_tiles(Map& map);
+    void prepare_tiles(Map& map, const MapFormat& format);
     void prepare_cells(Map& map, const Target& target);
     std::string house(const PicturePtr& picture, const std::string& beside);
 

@@ -21,10 +21,10 @@ Grid with_border(const Cells<uint8_t>& codes, Rect area) {
 }
 
 void stream_cells(Rect area, const std::function<void(Rect, Bytes&)>& encode,
-                  const std::function<void(ByteView)>& write, Host& host) {
+                  const std::function<void(ByteView)>& write, Host& host, int strip_cells) {
     if (area.empty()) return;
     // Generators pay for a margin round each strip, so strips are tall; they are even so that nibbles pair up.
-    const int step = std::max(64, (1 << 19) / area.width / 2 * 2);
+    const int step = std::max({2, strip_cells >> 13, strip_cells / area.width / 2 * 2});
     const int strips = ceil_div(area.height, step);
     std::array<Bytes, max_workers> encoded;
     if (strips == 1) {

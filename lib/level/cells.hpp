@@ -66,6 +66,6 @@ Grid with_border(const Cells<uint8_t>& codes, Rect area);
 
 /// Encodes an area's rows in parallel, a strip at a time, and hands the bytes to `write` in order.
 void stream_cells(Rect area, const std::function<void(Rect strip, Bytes& encoded)>& encode,
-                  const std::function<void(ByteView)>& write, Host& host);
+                  const std::function<void(ByteView)>& write, Host& host, int strip_cells = 1 << 19);
 
 }  // namespace gk

@@ -72,4 +72,11 @@ struct Layer {
     }
 };
 
+/// On a layer whose tiles are flat colors that stand for the values of an IntGrid of LDtk's.
+inline const std::string int_grid_property = "int_grid";
+
+inline bool holds_int_grid(const Layer& layer) {
+    return layer.type == Layer::of_cells && find_property(layer.properties, int_grid_property) != nullptr;
+}
+
 }  // namespace gk

@@ -124,6 +124,27 @@ Level level_of(const Map& map) {
     return {map.name, map.codes().in(whole(limit::whole_map.check(map.where, map.size))), map.where};
 }
 
+std::set<Gid> tiles_in(const Layer& layer) {
+    std::set<Gid> used;
+    std::array<Gid, 4093> met{};
+    layer.tiles.for_each_row(layer.tiles.area(), [&](Point /*first*/, std::span<const Gid> row) {
+        for (const Gid tile : row)
+            if (tile != 0 && std::exchange(met[tile % met.size()], tile) != tile) used.insert(tile);
+    });
+    return used;
+}
+
+std::vector<Point> places_of(std::span<const Map> maps) {
+    std::vector<Point> places;
+    int right = 0;
+    for (const Map& map : maps) {
+        const Rect frame = map.frame();
+        places.push_back(map.place.value_or(Point{right, 0} + map.projection().zero() - frame.origin()));
+        right = std::min(right + frame.width, 1 << 26);
+    }
+    return places;
+}
+
 void load_tiles(Map& map, Host& host) {
     constexpr int step = 128;
     int64_t cells = 0;

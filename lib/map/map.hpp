@@ -106,6 +106,10 @@ std::string layer_name(int index);
 
 /// Its first layer's codes.
 Level level_of(const Map& map);
+/// Each tile that a layer has, with its flips.
+std::set<Gid> tiles_in(const Layer& layer);
+/// Where each map's pixel 0,0 lies in a world of them all. Those that have no place yet go in a row.
+std::vector<Point> places_of(std::span<const Map> maps);
 /// Holds all its tiles in memory.
 void load_tiles(Map& map, Host& host);
 /// Drops all layers but those with these names, the groups round them, and what is in a group that is named.

@@ -67,8 +67,7 @@ Image Tileset::image_of(int id) const {
     return pixels_of(id).crop(area_of(id));
 }
 
-Tileset flat_tileset(const Legend& legend) {
-    constexpr int side = 16;
+Tileset flat_tileset(const Legend& legend, int side) {
     Tileset tileset{"cells", {side, side}};
     tileset.properties = {{"game", std::string(name_of(legend.game))}};
     Image sheet({side * (legend.kinds.back().code + 1), side});

@@ -131,6 +131,8 @@ struct Tileset {
     /// One more than the highest tile id.
     int id_count() const;
     bool has_tile(int id) const;
+    /// Whether it has the tile and can draw it, which decodes its image.
+    bool has_pixels(int id) const { return has_tile(id) && !area_of(id).empty() && pixels_of(id).width() > 0; }
     const TileInfo& info(int id) const;
     /// The image that holds a tile, and its place there.
     const Picture& picture_of(int id) const { return sheet ? *sheet : *info(id).image; }
@@ -155,7 +157,7 @@ inline bool says_what_is_solid(const Tileset& tileset) {
 }
 
 /// One flat-colored tile for each code, which records the legend so that a map can be read back as a level.
-Tileset flat_tileset(const Legend& legend);
+Tileset flat_tileset(const Legend& legend, int side = 16);
 /// The legend that `flat_tileset` recorded.
 std::optional<Legend> recorded_legend(const Tileset& tileset);
 

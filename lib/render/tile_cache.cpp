@@ -2,6 +2,7 @@
 
 #include "image/resample.hpp"
 #include "render/sampler.hpp"
+#include "render/tile_pose.hpp"
 
 namespace gk {
 namespace {
@@ -64,20 +65,13 @@ TileCache::Tile& TileCache::add(Gid id) {
 TileCache::Tile TileCache::describe(Gid id) const {
     Tile tile{map_.find(id)};
     const Tileset* const tileset = tile.source.tileset;
-    if (tileset == nullptr || tileset->area_of(tile.source.id).empty() ||
-        tileset->pixels_of(tile.source.id).width() == 0)
-        return {};
+    if (tileset == nullptr || !tileset->has_pixels(tile.source.id)) return {};
     tile.animated = !tileset->info(tile.source.id).animation.empty();
-    tile.flips = id & ~gid::number;
-    if (map_.lattice.orientation == Orientation::hexagonal) {
-        tile.degrees = ((id & gid::transpose) != 0 ? 60 : 0) + ((id & gid::turn_120) != 0 ? 120 : 0);
-        tile.flips &= ~gid::transpose;
-    }
+    const TilePose pose(map_, id);
+    tile.flips = pose.flips;
+    tile.degrees = pose.degrees;
+    tile.area = rect_at(nearest(pose.middle - spot_of(pose.size) * 0.5), pose.size);
     const Size cell = map_.tile_size;
-    const Size size = tileset->fit_to_grid ? cell : own_size(tile);
-    Box box = rect_at(tileset->offset - Point{0, size.height}, size);
-    if (tileset->keeps_proportions) box = box.fitting(own_size(tile));
-    tile.area = bounds_of(std::array{box.corner, box.corner + box.extent});
     const bool is_orthogonal = map_.lattice.orientation == Orientation::orthogonal;
     tile.fits = is_orthogonal && tile.area == rect_at({0, -cell.height}, cell);
 

@@ -16,10 +16,10 @@ int count_frames(const Tile& tile) {
 }
 
 /// Puts each grid, with its frames, in the first room that there is.
-Placement place_across(const Sheet& sheet, int across) {
+SheetPlan place_across(const Sheet& sheet, int across) {
     const int columns = sheet.layout->columns;
     const Size grid{columns, ceil_div(static_cast<int>(sheet.layout->table.size()), columns)};
-    Placement placement{{}, grid, across};
+    SheetPlan placement{{}, grid, across};
     // For each row of grids, how much of it is taken from the left.
     std::vector<int> taken;
     for (size_t first = 0; first < sheet.tiles.size(); first += grid.area()) {
@@ -89,13 +89,13 @@ const Tile& find_tile(const Sheet& sheet, Slot::Role role, Mask mask, int transi
     return absent;
 }
 
-Placement place_tiles(const Sheet& sheet, const Packing& packing) {
+SheetPlan place_tiles(const Sheet& sheet, const Packing& packing) {
     const int pitch = sheet.tile_size + 2 * packing.extrude;
     const int grid_width = sheet.layout->columns * pitch;
     const int most_across = std::max(1, packing.max_size.value_or(Size{usual_widest, 0}).width / grid_width);
     const int frames = count_frames(*std::ranges::max_element(sheet.tiles, {}, count_frames));
     const int usual = std::max(frames, sheet.grids_across);
-    Placement placement = place_across(sheet, ceil_div(usual, ceil_div(usual, most_across)));
+    SheetPlan placement = place_across(sheet, ceil_div(usual, ceil_div(usual, most_across)));
     if (const std::optional<Size> most = packing.max_size) {
         while (placement.size.height > most->height / pitch && placement.grids_across < most_across)
             placement = place_across(sheet, placement.grids_across + 1);
@@ -123,7 +123,7 @@ Tileset tileset_of(const Sheet& sheet, std::string name, const Packing& packing,
         if (!tile.later_frames.empty()) paces.insert(join(tile.milliseconds, " "));
     if (!paces.empty()) set_property(tileset.properties, {paces_property, join(paces, ",")});
     tileset.terrain_sets = empty_sets(sheet, tileset.name);
-    const Placement placement = place_tiles(sheet, packing);
+    const SheetPlan placement = place_tiles(sheet, packing);
     const int pitch = sheet.tile_size + tileset.spacing;
     Image image({placement.size.width * pitch, placement.size.height * pitch});
     // Its size alone says where the tiles go.

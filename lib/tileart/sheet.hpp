@@ -51,7 +51,7 @@ struct Packing {
 };
 
 /// Where a sheet's tiles go, counted in tiles. The frames of a grid are copies of it, in rows.
-struct Placement {
+struct SheetPlan {
     Size size;
     Size grid;
     int grids_across = 1;
@@ -68,7 +68,7 @@ struct Placement {
 };
 
 /// Needs no pixels, so that a sheet that would be too large can be refused before it is drawn.
-Placement place_tiles(const Sheet& sheet, const Packing& packing);
+SheetPlan place_tiles(const Sheet& sheet, const Packing& packing);
 
 /// Lays the tiles out and labels them.
 Tileset tileset_of(const Sheet& sheet, std::string name, const Packing& packing = {}, std::string image_path = "");

@@ -5,6 +5,7 @@
 
 #include <charconv>
 
+#include "base/base64.hpp"
 #include "base/limits.hpp"
 
 namespace gk {
@@ -47,18 +48,6 @@ Bytes compress(ByteView plain, const std::string& method) {
     return packed;
 }
 
-std::string encode_base64(ByteView bytes) {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text((bytes.size() + 2) / 3 * 4, '=');
-    for (size_t group = 0; group * 3 < bytes.size(); ++group) {
-        const size_t count = std::min<size_t>(3, bytes.size() - group * 3);
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; ++i) bits |= uint32_t{bytes[group * 3 + i]} << (16 - 8 * i);
-        for (size_t i = 0; i <= count; ++i) text[group * 4 + i] = alphabet[bits >> (18 - 6 * i) & 63];
-    }
-    return text;
-}
-
 }  // namespace
 
 void write_cell_data(Output& output, MapSyntax syntax, const Cells<Gid>& tiles, Rect area,
@@ -68,7 +57,9 @@ void write_cell_data(Output& output, MapSyntax syntax, const Cells<Gid>& tiles, 
     if (compression) {
         limit::whole_map.check(output.where(), area.size());
         const Plane<Gid> all = tiles.in(area);
-        output.print(encode_base64(compress(view_as<uint8_t>(all.values()), *compression)));
+        Bytes text;
+        append_base64(text, compress(view_as<uint8_t>(all.values()), *compression));
+        output.write(text);
     } else {
         write_numbers(output, tiles, area, host);
     }

@@ -103,13 +103,9 @@ void Describer::add_extras(Json& json, const Properties& extras) const {
         if (!json.contains(one.name) && one.name != "version") json[one.name] = plain(one);
 }
 
-std::string Describer::path_of(const PicturePtr& picture) const {
-    return refer_.name_of(picture->path.empty() ? refer_.house(picture) : picture->path);
-}
-
 void Describer::add_picture(Json& json, const PicturePtr& picture, size_t folder_length, Size usual) const {
     if (!picture) return;
-    json["image"] = path_of(picture).substr(folder_length);
+    json["image"] = refer_.image(picture).substr(folder_length);
     if (picture->transparent) json["transparentcolor"] = json_of(*picture->transparent);
     set(json, "imagewidth", picture->size.width, dialect_ == Dialect::pack ? usual.width : 0);
     set(json, "imageheight", picture->size.height, dialect_ == Dialect::pack ? usual.height : 0);
@@ -181,7 +177,7 @@ void Describer::add_whole_tileset(Json& json, const Tileset& tileset) const {
 
     std::vector<std::string> paths;
     for (const auto& [id, info] : tileset.tiles)
-        if (info.image && !tileset.sheet && dialect_ == Dialect::pack) paths.push_back(path_of(info.image));
+        if (info.image && !tileset.sheet && dialect_ == Dialect::pack) paths.push_back(refer_.image(info.image));
     const std::string folder = common_folder(std::move(paths));
     set<std::string>(json, "folder", folder, "");
     add_picture(json, tileset.sheet);

@@ -31,7 +31,6 @@ private:
     void add_extras(Json& json, const Properties& extras) const;
     Json property(const Property& one) const;
     Json value_of(const Property& one) const;
-    std::string path_of(const PicturePtr& picture) const;
     void add_picture(Json& json, const PicturePtr& picture, size_t folder_length = 0, Size usual = {}) const;
     Json tile(int id, const Tileset& tileset, size_t folder_length) const;
     Json terrain_set(const TerrainSet& terrains) const;

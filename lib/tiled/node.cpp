@@ -114,10 +114,9 @@ bool TiledNode::boolean(const char* name, bool fallback) const {
 std::optional<Color> TiledNode::color(const char* name) const {
     const std::string given(trim(text(name), "# "));
     if (given.empty()) return std::nullopt;
-    const auto hex = parse_number<uint32_t>(given, 16);
-    if (!hex || (given.size() != 6 && given.size() != 8))
-        fail(where(), "{} is '{:.40}'; expected #rrggbb or #aarrggbb", name, given);
-    return rgb(*hex).with_alpha(given.size() == 8 ? static_cast<int>(*hex >> 24) : 255);
+    const std::optional<Color> parsed = parse_argb(given);
+    if (!parsed) fail(where(), "{} is '{:.40}'; expected #rrggbb or #aarrggbb", name, given);
+    return parsed;
 }
 
 std::optional<TiledNode> TiledNode::child(const char* name) const {

@@ -46,6 +46,11 @@ struct Referrer {
     std::function<std::string(const std::string& path)> name_of;
     /// Gives a file to an image that has none, and returns its path.
     std::function<std::string(const PicturePtr&)> house{};
+
+    /// Names an image, or with `as_copy` a PNG of it that is written beside the file.
+    std::string image(const PicturePtr& picture, bool as_copy = false) const {
+        return name_of(house && (as_copy || picture->path.empty()) ? house(picture) : picture->path);
+    }
 };
 
 enum class MapSyntax { xml, json };

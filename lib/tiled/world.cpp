@@ -103,12 +103,10 @@ Map TiledReader::read_map(const WorldEntry& entry) const {
 
 void write_world(Output& output, std::span<const Map> maps, std::span<const std::string> files) {
     Json entries = Json::array();
-    int right = 0;
+    const std::vector<Point> places = places_of(maps);
     for (size_t i = 0; i < maps.size(); ++i) {
         const Rect frame = maps[i].frame();
-        // Maps that have no place yet go in a row.
-        const Point place = maps[i].place.value_or(Point{right, 0} + maps[i].projection().zero() - frame.origin());
-        right = std::min(right + frame.width, farthest_place);
+        const Point place = places[i];
         entries.push_back(
             {{"fileName", files[i]}, {"x", place.x}, {"y", place.y}, {"width", frame.width}, {"height", frame.height}});
     }

@@ -12,16 +12,6 @@ struct Patch {
     std::optional<std::string> compression;
 };
 
-void note_stray_bytes(const Json& json, Losses& losses) {
-    if (json.is_structured())
-        for (const Json& item : json) note_stray_bytes(item, losses);
-    if (!json.is_string()) return;
-    const auto& text = json.get_ref<const std::string&>();
-    std::string_view rest = text;
-    while (!rest.empty() && character_length(rest) > 0) rest.remove_prefix(character_length(rest));
-    if (!rest.empty()) losses.add(fmt::format("the exact text of '{:.40}'", printable(text)));
-}
-
 /// Warns of any text that the syntax can't hold as it is.
 std::string text_in(MapSyntax syntax, const char* tag, const Json& description, const Location& where, Host& host) {
     const bool json = syntax == MapSyntax::json;

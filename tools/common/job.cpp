@@ -15,8 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_text(std::string_view format) {
-    constexpr std::array<std::string_view, 11> text_formats{"json", "world", "tmx", "tmj",    "tsx", "tres",
-                                                            "csv",  "txt",   "h",   "replay", "d"};
+    constexpr std::array<std::string_view, 13> text_formats{"tscn", "ldtk", "json", "world", "tmx",    "tmj", "tsx",
+                                                            "tres", "csv",  "txt",  "h",     "replay", "d"};
     return std::ranges::count(text_formats, format) > 0;
 }
 

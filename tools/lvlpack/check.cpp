@@ -1,5 +1,6 @@
 #include "lvlpack/check.hpp"
 
+#include "autotile/int_grid.hpp"
 #include "autotile/tile_codes.hpp"
 #include "base/json_tree.hpp"
 #include "base/paths.hpp"
@@ -33,6 +34,7 @@ Checked read_checked(const Arguments& arguments, Job& job) {
     }
     std::vector<Map> levels = read_level_files(legend, arguments, job);
     check_flaws(levels, Use::tiles, job);
+    std::ranges::for_each(levels, keep_int_grids);
     settle_codes(levels, legend, max_kinds, job);
     refuse_shared_names(levels);
     return {levels[0].legend->game, std::move(levels)};

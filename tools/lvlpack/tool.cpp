@@ -1,5 +1,6 @@
 #include "common/tool.hpp"
 
+#include "autotile/int_grid.hpp"
 #include "autotile/tile_codes.hpp"
 #include "base/paths.hpp"
 #include "grids/grid_writer.hpp"
@@ -29,6 +30,7 @@ void choose_layers(std::vector<Map>& maps, const Arguments& arguments) {
 }
 
 void write_raw(std::vector<Map> maps, const std::optional<Legend>& legend, const Arguments& arguments, Job& job) {
+    std::ranges::for_each(maps, keep_int_grids);
     settle_codes(maps, legend, nibble_kinds, job);
     const Map& map = maps[0];
     if (maps.size() > 1) fail_usage("--raw holds one level, but {} were given", maps.size());
@@ -100,7 +102,7 @@ void redress(std::vector<Map>& maps, const Tileset& tileset, const std::optional
         maps[0].tile_size = tileset.tile_size;
         return check_flaws(maps[0], Use::tiles, job);
     }
-    std::ranges::for_each(maps, flatten_overlay);
+    std::ranges::for_each(maps, keep_meaning);
     settle_codes(maps, legend, max_kinds, job);
     const Tiler tiler = Tiler::for_legend(*maps[0].legend, tileset);
     for (Map& map : maps) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "autotile/int_grid.hpp"
 #include "autotile/tile_codes.hpp"
 #include "autotile/tiler.hpp"
 #include "base/paths.hpp"
@@ -23,7 +24,7 @@ Content::Content(const InputPtr& input, const std::optional<std::string>& tilese
              input->peek(1).empty() ? "the file is empty" : "this is another kind of file");
     } else {
         file_ = format.read(input, MapReading(host), host);
-        is_world_ = format.holds == MapFormat::places;
+        is_world_ = format.has_places();
         game_ = file_.legend ? file_.legend->game : Game::terrain;
         if (!format.holds_many())
             file_.map = [map = std::make_shared<const Map>(file_.map(0))](int /*index*/) { return *map; };
@@ -98,6 +99,7 @@ std::vector<Map> Content::picture(std::optional<int> index) const {
 std::vector<Level> Content::levels(Game game) const {
     std::vector<Map> maps = sprites_ ? std::vector<Map>() : maps_in(file_, std::nullopt, where());
     check_flaws(maps, Use::tiles, *host_);
+    std::ranges::for_each(maps, keep_int_grids);
     if (!maps.empty()) settle_codes(maps, std::nullopt, nibble_kinds, *host_);
     const Legend* const legend = maps.empty() ? nullptr : maps[0].legend.get();
     if (legend == nullptr || !legend->fits_nibbles() ||

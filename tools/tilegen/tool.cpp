@@ -6,9 +6,10 @@
 #include "base/limits.hpp"
 #include "base/paths.hpp"
 #include "common/job.hpp"
+#include "godot/godot.hpp"
 #include "imageio/gif_writer.hpp"
 #include "imageio/image_file.hpp"
-#include "interop/godot.hpp"
+#include "ldtk/ldtk.hpp"
 #include "tileart/check.hpp"
 #include "tileart/convert.hpp"
 #include "tileart/keep.hpp"
@@ -51,12 +52,12 @@ Seed seed_of(const Arguments& arguments) {
 }
 
 bool is_picture(const Target& target) {
-    return target.format != "tsx" && target.format != "tres";
+    return target.format != "tsx" && target.format != "tres" && target.format != "ldtk";
 }
 
 /// The outputs, with the sheet's image first.
 std::vector<Target> sheet_targets(Job& job) {
-    std::vector<Target> targets = job.targets({"png", "tga", "bmp", "tsx", "tres"});
+    std::vector<Target> targets = job.targets({"png", "tga", "bmp", "tsx", "tres", "ldtk"});
     const auto descriptions = std::stable_partition(targets.begin(), targets.end(), is_picture);
     if (descriptions != targets.end() && (descriptions == targets.begin() || targets[0].path == "-"))
         fail_usage("{} must refer to the sheet's image; add -o SHEET.png", descriptions->path);
@@ -98,17 +99,17 @@ void write_sheet(Sheet sheet, const std::vector<Target>& targets, const Argument
     if (is_picture(targets.back()) && (arguments.has(solid) || arguments.has(keep)))
         job.warn(targets[0].path, "an image holds no shapes or properties; add -o SET.tsx or -o SET.tres");
     for (const Target& target : targets) {
-        for (const Terrain& terrain : sheet.terrains)
-            if (target.format == "tres" && printable(terrain.name) != terrain.name)
-                job.warn(target.path,
-                         fmt::format("a control character or stray byte in '{}' is spelled out", terrain.name));
         Output& output = job.create(target);
         const auto refer = [&](const std::string& path) { return reference_from(target.path, path); };
         if (target.format == "tsx")
             write_tsx(output, tileset, {refer}, job);
+        else if (target.format == "ldtk")
+            write_ldtk_rules(output, tileset, {refer}, job);
+        else if (target.format == "tres" && arguments[godot] == true)
+            write_godot3(output,
+                         {sheet, place_tiles(sheet, packing_of(arguments)), tileset, refer(tileset.sheet->path)}, job);
         else if (target.format == "tres")
-            (arguments[godot] == true ? write_godot3 : write_godot4)(
-                output, {sheet, place_tiles(sheet, packing_of(arguments)), tileset, refer(tileset.sheet->path)}, job);
+            write_godot4(output, tileset, {refer}, job);
         else
             save_image(output, target.format, tileset.sheet->pixels(), job);
     }
@@ -211,7 +212,7 @@ void run_texture(const Arguments& arguments, Job& job) {
 Tool this_tool() {
     const Flags sheet{&flag::outputs, &flag::format, &tile, &layout, &extrude, &max_size, &solid, &keep, &godot};
     return {"tilegen",
-            "make, convert and check terrain sets for Tiled and Godot",
+            "make, convert and check terrain sets for Tiled, Godot and LDtk",
             {
                 {"",
                  "[NAME=]TEXTURE...",

@@ -1,5 +1,6 @@
 #include "common/tool.hpp"
 
+#include "autotile/int_grid.hpp"
 #include "autotile/tile_codes.hpp"
 #include "base/item_host.hpp"
 #include "base/limits.hpp"
@@ -153,7 +154,7 @@ Map read_user_grid(const std::optional<Legend>& own, const Legend& terrain, cons
     std::vector<Map> maps = read_loose_maps(input, MapReading(job, {own}), job);
     if (maps.size() > 1) fail(input->where(), "this is a world of {} maps; name one of them", maps.size());
     check_flaws(maps, Use::tiles, job);
-    flatten_overlay(maps[0]);
+    keep_meaning(maps[0]);
     settle_codes(maps, own, nibble_kinds, job);
     if (maps[0].coarse || !maps[0].legend->fits_nibbles())
         fail(input->where(),

@@ -1,8 +1,8 @@
 #include <set>
 
 #include "base/losses.hpp"
-#include "interop/godot.hpp"
-#include "interop/godot_text.hpp"
+#include "godot/godot.hpp"
+#include "godot/spelling.hpp"
 #include "map/footprint.hpp"
 
 namespace gk {
@@ -65,7 +65,7 @@ public:
         output.print(
             fmt::format("[gd_resource type=\"TileSet\" load_steps={} format=2]\n\n[ext_resource path={} "
                         "type=\"Texture\" id=1]\n\n{}[resource]\n{}",
-                        resources_.size() + 2, godot::in_quotes(tiles_.image), join(resources_, ""), text_));
+                        resources_.size() + 2, godot::in_quotes(tiles_.image, lost_), join(resources_, ""), text_));
         lost_.warn(host, output.where(), "a TileSet of Godot 3's doesn't hold all that this set does");
     }
 
@@ -82,7 +82,8 @@ private:
         text_ += fmt::format(
             "{0}/name = {1}\n{0}/texture = ExtResource( 1 )\n{0}/region = Rect2( {2}, {3}, {4}, {5} )\n{0}/tile_mode = "
             "{6}\n",
-            id, godot::in_quotes(name), region.x, region.y, region.width, region.height, slots.size() > 1 ? 1 : 0);
+            id, godot::in_quotes(name, lost_), region.x, region.y, region.width, region.height,
+            slots.size() > 1 ? 1 : 0);
         std::vector<std::string> shapes;
         for (const size_t slot : slots) {
             const TileInfo& info = tileset_.info(tiles_.placement.id_of(slot));

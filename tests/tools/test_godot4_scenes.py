@@ -1,0 +1,252 @@
+"""Godot 4 loads, draws and collides with our scenes. `./dev engines` installs it."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+import numpy as np
+import pytest
+from godot import ON_SCREEN, godot, load_scenes
+from pictures import load
+from programs import ROOT, run
+from tile_sets import save_flat_textures
+from tiled_cells import cells_of, cut, exported, flipped, foot_of, frames_of, layers_of, tileset_of
+from tiled_samples import (ACROSS, ODD_TEXTS, SAMPLES, SPARSE, animation, element, image, layer, make_pictures, objects,
+                           real_maps, remove_shapes, tileset, tmx)
+
+pytestmark = [pytest.mark.engine,
+              pytest.mark.skipif(not shutil.which("godot4"), reason="godot4 is not on PATH; ./dev engines installs it")]
+
+
+def frame_of(path):
+    """The box of `render`'s picture in the pixels of the map's file, which Godot's are."""
+    run("lvlplay render", path, "-o", f"{path}.render", "--format", "png")
+    height, width = load(f"{path}.render").shape[:2]
+    tiled = exported(path)
+    layers = list(layers_of(tiled))
+    left, top = (np.floor(min([0] + [offset[axis] for _, offset in layers])) for axis in (0, 1))
+    if tiled.get("infinite"):
+        cells = [cell for one, _ in layers if one["type"] == "tilelayer" for cell in cells_of(one)]
+        x, y = foot_of(tiled, *(min(cell[axis] for cell in cells) // 16 * 16 for axis in (0, 1)))
+        shift = tiled["tilewidth"] // 2 * (tiled.get("staggerindex") == "even")
+        left, top = left + x - shift, top + y - tiled["tileheight"]
+    return [left, top, width, height]
+
+
+def unlike_render(path):
+    """The part of the pixels that differ by more than rounding. Godot's colors are weighed by alpha already."""
+    ours, theirs = (load(name).astype(np.int32) for name in (f"{path}.render", f"{path.with_suffix('.tscn')}.shot"))
+    ours[..., :3] = ours[..., :3] * ours[..., 3:] // 255
+    assert theirs.any()
+    return (np.abs(ours - theirs).max(axis=2) > 4).mean()
+
+
+def check_cells(path, nodes):
+    """Every cell has the pixels, the frames and the place that Tiled gives it."""
+    tiled = exported(path)
+    expected = [pair for pair in layers_of(tiled) if pair[0]["type"] == "tilelayer"]
+    found = [node for node in nodes if node["type"] == "TileMapLayer"]
+    assert len(found) == len(expected), path
+    for (one, offset), node in zip(expected, found):
+        cells = cells_of(one)
+        assert {(x, y) for x, y, *_ in node["cells"]} == cells.keys(), path
+        middles = {}
+        for x, y, index, *middle in node["cells"]:
+            tile = cells[x, y]
+            if (tile, index) not in middles:
+                middles[tile, index] = check_tile(tiled, path, tile, node["tiles"][index])
+            at = np.add(foot_of(tiled, x, y), offset) + middles[tile, index]
+            assert np.abs(at - middle).max() <= 0.51, (path, x, y)
+
+
+def check_tile(tiled, path, tile, shown):
+    """Returns where its middle is from the foot of its cell. One that is turned is left to the screenshot."""
+    is_turned = tiled["orientation"] == "hexagonal" and tile >> 28 & 3
+    frames = frames_of(tiled, path.parent, tile & ~(3 << 28) if is_turned else tile)
+    assert len(frames) == len(shown["frames"]), (path, tile)
+    for (pixels, milliseconds), (*region, lasts) in zip([] if is_turned else frames, shown["frames"]):
+        ours = flipped(cut(Path(shown["image"].removeprefix("res://")), *region), *shown["flips"])
+        assert np.array_equal(ours, pixels) and milliseconds in (None, lasts), (path, tile)
+    offset = tileset_of(tiled, tile).get("tileoffset", {"x": 0, "y": 0})
+    return offset["x"] + frames[0][0].shape[1] / 2, offset["y"] - frames[0][0].shape[0] / 2
+
+
+def convert_and_load(paths, pictured):
+    warnings = {path: run("lvlpack convert", path, "-o", path.with_suffix(".tscn")).stderr for path in paths}
+    found = load_scenes([{"scene": str(path.with_suffix(".tscn"))} | ({"frame": frame_of(path)} if pictured else {})
+                         for path in paths])
+    return {path: found[str(path.with_suffix(".tscn"))]["nodes"] for path in paths}, warnings
+
+
+def test_each_feature_of_tiled_has_its_cells_and_its_picture():
+    make_pictures()
+    samples = SAMPLES | {
+        "frames in place": tmx(tileset(image("sheet.png"), animation((1, 50), (3, 70), (9, 90), tile=1)), layer()),
+        "shared frames": tmx(tileset(image("sheet.png"), animation((0, 50), (1, 70)),
+                                     animation((1, 20), (2, 30), (1, 40), tile=1)), layer())}
+    for name, text in samples.items():
+        Path(f"{name}.tmx").write_text(text)
+    nodes, warnings = convert_and_load([Path(f"{name}.tmx") for name in samples], pictured=True)
+    assert {path.stem for path, text in warnings.items() if text} == {"left-up", "right-up"}
+    unlike = {path.stem: part for path in nodes if not warnings[path] and (part := unlike_render(path)) > 0}
+    assert not unlike
+    for path in nodes:
+        if path.stem not in ("a stored image", "base64 zstd"):
+            check_cells(path, nodes[path])
+
+
+def test_every_real_map_has_its_cells_and_its_picture(corpus):
+    paths = real_maps(corpus)
+    nodes, _ = convert_and_load(paths, pictured=False)
+    for path in paths:
+        check_cells(path, nodes[path])
+        remove_shapes(path)
+    convert_and_load(paths, pictured=True)
+    unlike = {path: part for path in paths if (part := unlike_render(path)) > 0.0}
+    assert not unlike
+
+
+def test_every_level_of_ldtks_samples_has_its_picture(corpus):
+    shutil.copytree(corpus / "ldtk", ".", copy_function=shutil.copyfile, dirs_exist_ok=True)
+    Path().chmod(0o755)
+    jobs = []
+    for project in Path().glob("*.ldtk"):
+        run("lvlpack convert", project, "-o", f"{project.stem}-%d.tscn")
+        for number in range(1, len(json.loads(project.read_text())["levels"]) + 1):
+            name = f"{project.stem}-{number}"
+            run(f"lvlplay render {project} --level {number} --format png -o {name}.render")
+            run(f"lvlpack convert {project} --level {number} -o {name}.tscn")
+            jobs.append({"scene": f"{name}.tscn", "frame": [0, 0, *load(f"{name}.render").shape[1::-1]]})
+    load_scenes(jobs)
+    assert len(jobs) == 12
+    assert not {job["scene"]: part for job in jobs if (part := unlike_render(Path(job["scene"][:-5]))) > 0.0}
+
+
+def test_a_body_is_stopped_by_the_sea_and_by_walls_and_crosses_the_land():
+    save_flat_textures()
+    Path("coast.txt").write_text("0000000000\n" * 2 + "0011222100\n".replace("222", "111") * 4 + "0000000000\n" * 2)
+    sets = {"chain": "water=blue.png red.png", "shapes": "water=blue.png red.png --solid water",
+            "overlay": "water=blue.png red.png --overlay", "overlay-shapes": "blue.png red.png --overlay --solid blue",
+            "corners": "water=blue.png red.png --layout corners --solid water"}
+    for name, flags in sets.items():
+        run(f"tilegen {flags} --tile 16 -o {name}.png -o {name}.tsx")
+        run(f"worldgen autotile coast.txt --tileset {name}.tsx -o {name}.tscn -o {name}.tmx")
+        run(f"lvlpack convert {name}.tmx -o {name}-again.tscn")
+    run("worldgen autotile coast.txt -o flat.tscn -o flat.ldtk")
+    run("lvlpack convert flat.ldtk -o flat-again.tscn")
+    Path("room.txt").write_text("##########\n" * 2 + "##......##\n" * 4 + "##########\n" * 2)
+    Path("room.csv").write_text(re.sub(r"(?<=\d)(?=\d)", ",", Path("room.txt").read_text().replace("#", "6").replace(".", "2")))
+    run("lvlpack convert room.csv --legend dungeon -o dungeon.tscn")
+    Path("room.csv").write_text(Path("room.csv").read_text().replace("2", "0").replace("6", "1"))
+    run("lvlpack convert room.csv --legend runner -o runner.tscn")
+    walks = [[80, 64, 80 + x, 64 + y] for x, y in ((30, 0), (80, 0), (-80, 0), (0, 64), (0, -64))]
+    found = load_scenes([{"scene": str(path), "walks": walks} for path in Path().glob("*.tscn")])
+    assert len(found) == 14
+    for name, scene in found.items():
+        free, east, west, south, north = scene["stops"]
+        assert free > 0.99, name
+        assert 36 < min(east, west) * 80 <= max(east, west) * 80 < 49, name
+        assert 20 < min(south, north) * 64 <= max(south, north) * 64 < 33, name
+
+
+def test_the_collision_layer_and_solid_shapes_stop_a_body_and_areas_do_not():
+    make_pictures()
+    half = element("tile", element("objectgroup", element("object", id=1, x=0, y=0, width=3, height=8)), id=1)
+    column = [0, 0, 0, 1, 0, 0] * 5
+    box = {"x": 24, "y": 0, "width": 8, "height": 40}
+    maps = {
+        "hidden layer": (tmx(tileset(), layer(), layer(column, name="Collision", visible=0)), 24),
+        "plain layer": (tmx(tileset(), layer(column)), None),
+        "tile shape": (tmx(tileset(image("sheet.png"), half), layer([2 * tile for tile in column])), 24),
+        "flipped shape": (tmx(tileset(image("sheet.png"), half), layer([tile and 2 | ACROSS for tile in column])), 29),
+        "moved and flipped": (tmx(tileset(element("tileoffset", x=2, y=0), image("sheet.png"), half),
+                                  layer([tile and 2 | ACROSS for tile in column])), 31),
+        "solid box": (tmx(objects(box | {"type": "solid"})), 24),
+        "area": (tmx(objects(box | {"type": "door"})), None),
+        "line": (tmx(element("objectgroup", element("object", element("polyline", points="0,0 0,40"), x=26, y=0),
+                             name="collision")), 26),
+        "sprite": (tmx(tileset(image("sheet.png"), half),
+                       objects({"gid": 2 | ACROSS, "x": 20, "y": 28, "width": 16, "height": 16})), 30),
+    }
+    for name, (text, _) in maps.items():
+        Path("map.tmx").write_text(text)
+        run("lvlpack convert map.tmx -o", f"{name}.tscn")
+    found = load_scenes([{"scene": f"{name}.tscn", "walks": [[0, 20, 48, 20]]} for name in maps])
+    for name, (_, wall) in maps.items():
+        assert found[f"{name}.tscn"]["stops"][0] * 48 == pytest.approx(wall - 1 if wall else 48, abs=0.3), name
+
+
+def properties(*each):
+    return element("properties", *(element("property", **one) for one in each))
+
+
+def test_objects_become_the_nodes_of_their_kinds_and_properties_keep_their_types():
+    make_pictures()
+    typed = properties({"name": "hp", "type": "int", "value": -3}, {"name": "speed", "type": "float", "value": 2},
+                       {"name": "boss", "type": "bool", "value": "true"}, {"name": "next level", "value": "cave"},
+                       {"name": "glow", "type": "color", "value": "#80ff0000"},
+                       {"name": "art", "type": "file", "value": "sheet.png"})
+    Path("map.tmx").write_text(tmx(tileset(image("sheet.png"), animation((5, 100), (6, 200), tile=1)), element(
+        "objectgroup",
+        element("object", typed, id=1, name="orc", type="enemy", gid=1, x=8, y=16, width=8, height=8),
+        element("object", id=2, name="orc", gid=2, x=0, y=8, width=8, height=8),
+        element("object", "<point/>", id=3, name="start", x=5, y=6),
+        element("object", "<ellipse/>", id=4, name="pond", x=5, y=6, width=9, height=4),
+        element("object", element("polyline", points="0,0 9,9"), id=5, name="patrol", x=1, y=2),
+        element("object", element("polygon", points="0,0 9,9 9,0 0,9"), id=6, name="knot", x=1, y=2),
+        element("object", element("text", "Hello"), id=7, name="sign", x=1, y=2, width=30, height=9), name="things")))
+    assert "cross themselves" in run("lvlpack convert map.tmx -o maps/map.tscn").stderr
+    nodes = {node["path"]: node for node in load_scenes([{"scene": "maps/map.tscn"}])["maps/map.tscn"]["nodes"]}
+    assert {path.removeprefix("things/"): node["type"] for path, node in nodes.items()} == {
+        ".": "Node2D", "things": "Node2D", "orc": "Sprite2D", "orc 2": "AnimatedSprite2D", "start": "Marker2D",
+        "pond": "Area2D", "pond/shape": "CollisionPolygon2D", "patrol": "Area2D", "patrol/shape": "CollisionShape2D",
+        "patrol/path": "Path2D", "knot": "Area2D", "knot/shape": "CollisionShape2D", "sign": "Node2D",
+        "sign/label": "Label"}
+    orc = nodes["things/orc"]
+    assert nodes["things"]["sorts"] and orc["at"] == [12, 16] and orc["groups"] == ["enemy"]
+    assert orc["meta"] == {"class": "enemy", "object_id": 1, "hp": -3, "speed": 2.0, "boss": True, "art": "../sheet.png",
+                           "glow": {"Color": "ff000080"}, "other_properties": {"next level": "cave"}}
+    assert nodes["things/orc 2"]["frames"] == 2 and nodes["things/start"]["at"] == [5, 6]
+
+
+def test_names_and_properties_stay_text():
+    make_pictures()
+    for number, text in enumerate(ODD_TEXTS):
+        spelled = escape(text, {'"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"})
+        own = properties({"name": "note", "value": spelled}, {"name": spelled, "value": "x"})
+        Path("map.tmx").write_text(tmx(own, tileset(name=spelled), element("group", layer(SPARSE, name=spelled), element(
+            "objectgroup", element("object", own, element("text", spelled), id=1, name=spelled, type=spelled, width=9,
+                                   height=9), name=spelled), name=spelled)))
+        assert run(f"lvlpack convert map.tmx -o {number}.tscn").stderr == ""
+    found = load_scenes([{"scene": f"{number}.tscn"} for number in range(len(ODD_TEXTS))])
+    for number, text in enumerate(ODD_TEXTS):
+        root, *named, thing, label = found[f"{number}.tscn"]["nodes"]
+        for node in root, thing:
+            assert node["meta"]["note"] == text and node["meta"]["other_properties"] == {text: "x"}
+        for node in *named, thing:
+            assert node["meta"].get("original_name", node["path"].split("/")[-1]) == text
+        assert len(named) == 3 and thing["groups"] == [text] and label["text"] == text
+
+
+def test_a_folder_can_be_dropped_anywhere_and_its_terrain_is_still_terrain():
+    save_flat_textures()
+    run("tilegen blue.png red.png green.png -o art/set.png -o art/set.tsx")
+    run("worldgen island --size 24x24 --tileset art/set.tsx --embed -o baked/island.tscn -o island.csv")
+    shutil.rmtree("art")
+    shutil.move("baked", "levels/first world/")
+    [_, ground] = load_scenes([{"scene": "levels/first world/island.tscn"}]).popitem()[1]["nodes"][:2]
+    codes = np.loadtxt("island.csv", int, delimiter=",")
+    assert len(ground["cells"]) == codes.size and len(np.unique(codes)) == 3
+    assert all(ground["tiles"][index]["terrain"] == codes[y, x] for x, y, index, *_ in ground["cells"])
+
+
+def test_the_sample_walks_its_hero_until_the_sea():
+    shutil.copytree(ROOT / "samples", "samples", ignore=shutil.ignore_patterns("out", "baked", ".godot"))
+    run(f"make -C samples/godot -I '{ROOT}/packaging'")
+    shutil.copy(ROOT / "tests/tools/godot4/play_sample.gd", "samples/godot")
+    godot("--path samples/godot --import")
+    printed = godot("--path samples/godot --fixed-fps 60 -s play_sample.gd", ON_SCREEN)
+    start, soon, late, last = json.loads(printed.partition("FOUND ")[2].splitlines()[0])
+    assert start < soon - 20 and soon < late == pytest.approx(last, abs=1) and last < 48 * 32
