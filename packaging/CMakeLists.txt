@@ -13,7 +13,8 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gridkilnConfigVersion.cmake DESTINATIO
 
 # Make looks for an included file where C looks for a header.
 install(FILES gridkiln.mk ../lib/runtime/gridkiln_rle.h ../lib/runtime/gridkiln_lvp.h TYPE INCLUDE)
-install(DIRECTORY ../samples DESTINATION ${CMAKE_INSTALL_DATADIR}/gridkiln PATTERN out EXCLUDE PATTERN baked EXCLUDE)
+install(DIRECTORY ../samples DESTINATION ${CMAKE_INSTALL_DATADIR}/gridkiln PATTERN out EXCLUDE PATTERN baked EXCLUDE
+        PATTERN .godot EXCLUDE PATTERN node_modules EXCLUDE)
 install(DIRECTORY ../docs TYPE DOC)
 install(FILES ../README.md ../LICENSE TYPE DOC)
 foreach(section 1 5 7)

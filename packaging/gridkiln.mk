@@ -3,8 +3,12 @@
 #   baked/NAME.png   from NAME-color.png and NAME-mask.png    ALPHAMERGE_FLAGS
 #   baked/NAME.rle   from NAME.png, NAME.gif or baked/NAME.png, with NAME.json if there is one    RLEENCODE_FLAGS
 #   baked/NAME.tsx   and its NAME-sheet.png, from the textures in TILEGEN_FLAGS
+#   baked/NAME.tres  and its NAME-atlas.png, likewise
 #   baked/NAME.tmx   from the command in WORLDGEN_FLAGS
+#   baked/NAME.tmj, .tscn or .ldtk   from the map NAME.tmx, NAME.ldtk or NAME.tmj    LVLPACK_FLAGS
+#                    or, where there is none, from the command in WORLDGEN_FLAGS
 #   baked/NAME.lvp   from the levels in the folder NAME    LVLPACK_FLAGS
+#   baked/NAME.h     the same, as a C header
 #
 # A target is baked again when a file that it read changes, when its flags do, and when any of its outputs is missing.
 
@@ -15,6 +19,9 @@ gridkiln_variable.rle := RLEENCODE_FLAGS
 gridkiln_variable.tsx := TILEGEN_FLAGS
 gridkiln_variable.tmx := WORLDGEN_FLAGS
 gridkiln_variable.lvp := LVLPACK_FLAGS
+gridkiln_variable.h := LVLPACK_FLAGS
+gridkiln_variable.tres := TILEGEN_FLAGS
+$(foreach suffix,tmj tscn ldtk,$(eval gridkiln_variable.$(suffix) := WORLDGEN_FLAGS LVLPACK_FLAGS))
 
 define gridkiln_newline
 
@@ -34,10 +41,11 @@ gridkiln_input = $(call gridkiln_quote,$<)
 gridkiln_sibling = $(call gridkiln_quote,$(subst $1//,$2,$<//))
 # An old depfile vouches for a JSON file that has since been deleted.
 gridkiln_sheet = $(if $(shell test -e $1 && echo found),--sheet $1)
-gridkiln_given_flags = $($(gridkiln_variable$(suffix $(gridkiln_key))))
+gridkiln_own_variable = $(if $(gridkiln_converts),LVLPACK_FLAGS,$(firstword $(gridkiln_variable$(suffix $(gridkiln_key)))))
+gridkiln_given_flags = $($(gridkiln_own_variable))
 # Flags may use $^, which has these two as well.
 gridkiln_flags = $(subst gridkiln_always,,$(subst $(gridkiln_deps)/$(gridkiln_key).flags,,$(gridkiln_given_flags)))
-gridkiln_needed_flags = $(or $(gridkiln_flags),$(error $@ needs $(gridkiln_variable$(suffix $(gridkiln_key))) to be set))
+gridkiln_needed_flags = $(or $(gridkiln_flags),$(error $@ needs $(gridkiln_own_variable) to be set))
 gridkiln_output = -o $(call gridkiln_quote,$@) --depfile $(call gridkiln_quote,$(gridkiln_deps)/$(gridkiln_key).d)
 gridkiln_first_record = $(if $(filter $(subst %,\%,$(gridkiln_key)),$(gridkiln_baked)),,$(call gridkiln_record,$(gridkiln_key)))
 
@@ -78,6 +86,28 @@ $(GRIDKILN_OUT)/%.tsx: $(call gridkiln_if_unrecorded,tsx)
 $(GRIDKILN_OUT)/%.tmx: $(call gridkiln_if_unrecorded,tmx)
 	$(call gridkiln_bake,worldgen $(gridkiln_needed_flags))
 
+$(GRIDKILN_OUT)/%.tres: $(call gridkiln_if_unrecorded,tres)
+	$(call gridkiln_bake,tilegen $(gridkiln_needed_flags) -o $(call gridkiln_quote,$(GRIDKILN_OUT)/$*-atlas.png))
+
+# For each engine's format: a rule for each kind of map, and then one for the generator. Phaser needs --embed.
+gridkiln_embed = $(if $(filter .tmj,$(suffix $(gridkiln_key))),$(if $(filter --embed,$(gridkiln_flags)),,--embed))
+gridkiln_bake_map = $(foreach gridkiln_converts,yes,\
+    $(call gridkiln_bake,lvlpack convert $(gridkiln_input) $(gridkiln_flags) $(gridkiln_embed))) \
+    && touch $(call gridkiln_quote,$(gridkiln_deps)/$(gridkiln_key).converted)
+define gridkiln_convert_rule
+$$(GRIDKILN_OUT)/%.$1: %.$2 $$(call gridkiln_if_unrecorded,$1)
+	$$(gridkiln_bake_map)
+endef
+define gridkiln_generate_rule
+$$(GRIDKILN_OUT)/%.$1: $$(call gridkiln_if_unrecorded,$1)
+	$$(call gridkiln_bake,worldgen $$(gridkiln_needed_flags) $$(gridkiln_embed))
+endef
+$(foreach made,tmj tscn ldtk,$(foreach source,tmx ldtk tmj,$(eval $(call gridkiln_convert_rule,$(made),$(source))))\
+    $(eval $(call gridkiln_generate_rule,$(made))))
+
+$(GRIDKILN_OUT)/%.h: % $(call gridkiln_if_unrecorded,h)
+	$(call gridkiln_bake,lvlpack pack $(gridkiln_input) $(gridkiln_flags))
+
 $(GRIDKILN_OUT)/%.lvp: % $(call gridkiln_if_unrecorded,lvp)
 	$(call gridkiln_bake,lvlpack pack $(gridkiln_input) $(gridkiln_flags))
 
@@ -86,8 +116,9 @@ $(GRIDKILN_OUT)/%.lvp: % $(call gridkiln_if_unrecorded,lvp)
 
 # Flags may use $@ and $*, which must mean the same in the record's rule as in the target's.
 gridkiln_stem_of = $(basename $(patsubst $(call gridkiln_key_of,$(GRIDKILN_OUT:./%=%)/)%,%,$1))
+gridkiln_all_flags_of = $(foreach variable,$(gridkiln_variable$(suffix $1)),$($(variable)))
 gridkiln_flags_of = $(foreach @,$(call gridkiln_name_of,$1),$(foreach *,$(call gridkiln_name_of,$(gridkiln_stem_of)),\
-    $(foreach <,<,$(foreach ^,^,$(foreach +,+,$(foreach ?,?,$($(gridkiln_variable$(suffix $1)))))))))
+    $(foreach <,<,$(foreach ^,^,$(foreach +,+,$(foreach ?,?,$(gridkiln_all_flags_of)))))))
 gridkiln_line_of = $(strip flags: $(gridkiln_flags_of))
 gridkiln_record = @mkdir -p $(call gridkiln_quote,$(gridkiln_deps)) && \
     printf '%s\n' $(call gridkiln_quote,$(gridkiln_line_of)) >$(call gridkiln_quote,$(gridkiln_deps)/$1.flags)
@@ -98,7 +129,9 @@ gridkiln_flags_changed = $(call gridkiln_differ,$(gridkiln_line_of),$(strip $(fi
 gridkiln_first_line = $(firstword $(subst $(gridkiln_newline), ,$(call gridkiln_key_of,$(file <$(gridkiln_deps)/$1.d))))
 gridkiln_targets_in = $(subst +!,++,$(subst +_, ,$(subst \+_,+S,$(subst ++,+!,$(patsubst %:,%,$(1:%+_\=%))))))
 gridkiln_unescaped = $(subst +S,+_,$(subst \,,$(subst $$$$,$$,$1)))
-gridkiln_tiles_of = $(if $(findstring --tileset,$(gridkiln_flags_of)),,$(patsubst %.tmx,%.tiles.png,$(filter %.tmx,$1)))
+gridkiln_flat_tiles = $(addsuffix .tiles.png,$(basename $(filter %.tmx %.tmj %.tscn,$1)))
+gridkiln_was_converted = $(wildcard $(gridkiln_deps)/$(subst [,\[,$1).converted)
+gridkiln_tiles_of = $(if $(findstring --tileset,$(gridkiln_flags_of)),,$(if $(gridkiln_was_converted),,$(gridkiln_flat_tiles)))
 gridkiln_listed = $(call gridkiln_unescaped,$(call gridkiln_targets_in,$(gridkiln_first_line)))
 gridkiln_is_missing = $(if $(wildcard $(subst $() ,\ ,$(subst [,\[,$(gridkiln_name_of)))),,$1)
 gridkiln_missing = $(foreach key,$(gridkiln_listed) $(gridkiln_tiles_of),$(call gridkiln_is_missing,$(key)))
@@ -112,7 +145,7 @@ $(gridkiln_deps)/%.flags: gridkiln_always
 
 gridkiln_in_rule = $(subst |,\|,$(subst :,\:,$(subst $() ,\ ,$(gridkiln_name_of))))
 gridkiln_as_target = $(subst %,\%,$(gridkiln_in_rule))
-gridkiln_others = $(filter-out $(subst %,\%,$1),$(gridkiln_listed) $(patsubst %.tmx,%.tiles.png,$(filter %.tmx,$1)))
+gridkiln_others = $(filter-out $(subst %,\%,$1),$(gridkiln_listed) $(gridkiln_flat_tiles))
 # Another output follows its target. The empty recipe makes Make look at its time again.
 define gridkiln_link
 $(call gridkiln_as_target,$(gridkiln_one)): $(subst |,\|,$(subst :,\:,$(gridkiln_deps)/$(gridkiln_one).flags))

@@ -14,8 +14,9 @@ public:
     /// For a terrain above the ground. Its codes are 1 for that terrain and 0 for nothing.
     const Autotiler& autotiler(int terrain) const { return sets_[terrain - 1]; }
 
-    /// The plain tiles of the lowest terrain.
+    /// The plain tiles of the lowest terrain: without shapes, and with any that it has.
     const Choices& ground() const { return covered_ground_; }
+    const Choices& open_ground() const { return open_ground_; }
     /// The twin of a tile that is used under a later terrain, or else the tile itself.
     Gid buried(Gid tile) const;
     /// 1 for each cell that a terrain's layer covers, whether or not it shows there.

@@ -6,6 +6,7 @@
 #include "autotile/tile_codes.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "formats/for_phaser.hpp"
 #include "imageio/image_file.hpp"
 #include "map/flaw.hpp"
 #include "map/losses.hpp"
@@ -68,7 +69,10 @@ void MapWriter::write_one(Map map, const Target& target, const std::string& besi
     if (format.holds == MapFormat::cells) {
         prepare_cells(map, target);
     } else {
+        const bool is_for_phaser = options_.embed && (target.format == "tmj" || target.format == "json");
+        if (is_for_phaser && map.has_tiles) load_tiles(map, host_);
         prepare_tiles(map, format);
+        if (is_for_phaser) fit_for_phaser(map, target.path, host_);
         if (map.place && !format.is_for_engine())
             host_.warn({}, "a map's own file doesn't hold its place in the world; convert to a .world to keep that");
     }

@@ -26,12 +26,19 @@ std::vector<int> durations_of(const std::vector<AnimationStep>& frames) {
     return milliseconds;
 }
 
+/// Godot centers a tile on its cell and moves it by whole pixels, so their sizes must differ by an even number.
+Size padded_size(const Map& map, Gid tile) {
+    const Size own = TilePose(map, tile).picture_size();
+    const Size cell = map.projection().box_of({}).size();
+    return {own.width + (own.width + cell.width) % 2, own.height + (own.height + cell.height) % 2};
+}
+
 class AtlasMaker {
 public:
     AtlasMaker(const Map& map, const MapTileset& entry, const std::set<Gid>& used, bool may_draw, Losses& lost)
         : map_(map), tileset_(*entry.tileset), first_(entry.first_gid), may_draw_(may_draw), lost_(lost) {
         for (const Gid tile : used) {
-            if (TilePose(map, tile).is_plain())
+            if (is_shown_as_it_is(map, tile))
                 used_.insert(id_of(tile));
             else
                 to_draw_.insert(tile);
@@ -45,7 +52,7 @@ public:
                 atlases_.push_back({tile.image, tile.area.size(), tile.area.origin(), 0, {{first_ + id, {}}}});
         std::map<std::pair<int, int>, std::vector<Gid>> by_size;
         for (const Gid tile : to_draw_) {
-            const Size size = TilePose(map_, tile).picture_size();
+            const Size size = padded_size(map_, tile);
             by_size[{size.width, size.height}].push_back(tile);
         }
         for (const auto& [size, tiles] : by_size) draw({size.first, size.second}, tiles);
@@ -137,6 +144,13 @@ private:
 };
 
 }  // namespace
+
+bool is_shown_as_it_is(const Map& map, Gid tile) {
+    return std::ranges::all_of(std::array{tile, tile & gid::number}, [&](Gid one) {
+        const TilePose pose(map, one);
+        return pose.is_plain() && pose.size == padded_size(map, one);
+    });
+}
 
 std::vector<AnimationStep> frames_of(const Tileset& tileset, int id) {
     std::vector<AnimationStep> frames = tileset.info(id).animation;

@@ -24,6 +24,9 @@ struct Atlas {
     std::vector<AtlasTile> tiles{};
 };
 
+/// Whether Godot can show a tile, with its flips, straight from its own image.
+bool is_shown_as_it_is(const Map& map, Gid tile);
+
 /// The frames that can be drawn, each of some length. None for a tile that stands still.
 std::vector<AnimationStep> frames_of(const Tileset& tileset, int id);
 

@@ -158,10 +158,11 @@ private:
         add_segments(body, corners);
     }
 
+    /// Each is a shape of its own, since Godot can't test two chains of them against each other.
     void add_segments(Parent& body, std::span<const Spot> points) {
-        std::vector<Spot> ends;
-        for (size_t i = 1; i < points.size(); ++i) ends.insert(ends.end(), {points[i - 1], points[i]});
-        add_collider(body, "ConcavePolygonShape2D", line("segments", points_of(ends)), {});
+        for (size_t i = 1; i < points.size(); ++i)
+            if (points[i] != points[i - 1])
+                add_collider(body, "SegmentShape2D", line("b", vector_of(points[i] - points[i - 1])), points[i - 1]);
     }
 
     void add_collider(Parent& body, std::string_view type, const std::string& lines, Spot middle) {

@@ -56,7 +56,7 @@ TileSet::TileSet(const Map& map, const std::set<Gid>& used, std::function<bool(G
         const TileRef found = map.find(tile);
         if (found.tileset == nullptr || !found.tileset->has_pixels(found.id)) continue;
         used_of[map.owner_of(tile)].insert(tile);
-        if (tile > gid::number && TilePose(map, tile).is_plain() &&
+        if (tile > gid::number && is_shown_as_it_is(map, tile) &&
             (origin_of(tile) != Point{} || origin_of(tile & gid::number) != Point{}))
             flipped[tile & gid::number].push_back(tile);
     }
@@ -122,7 +122,7 @@ std::string TileSet::tile_lines(Gid tile, const std::string& key) {
 
     std::vector<std::vector<Spot>> shapes = shapes_of(info);
     for (std::vector<Spot>& shape : shapes)
-        for (Spot& point : shape) point = pose(point) - spot_of(origin);
+        for (Spot& point : shape) point = shape_.foot + pose.middle + pose(point);
     if (is_solid_(tile & gid::number)) shapes = {shape_.outline};
     int count = 0;
     for (const std::vector<Spot>& shape : shapes) {

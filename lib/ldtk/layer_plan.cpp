@@ -124,8 +124,11 @@ private:
         }
         if (!plain.empty()) add(layer, LayerStyle::tiles, entry.tileset).tiles = only(layer.tiles, plain);
         if (to_draw.empty()) return;
-        PosedSheet sheet = posed_sheet(map_, to_draw, SlotShape::square);
-        add(layer, LayerStyle::tiles, sheet.tileset).tiles = only(layer.tiles, std::move(sheet.numbers));
+        const Rect room = room_of(map_, to_draw);
+        const int side = std::max(room.width, room.height);
+        PosedSheet sheet = posed_sheet(map_, to_draw, {room.x, room.bottom() - side, side, side});
+        add(layer, LayerStyle::tiles, std::make_shared<const Tileset>(std::move(sheet.tileset))).tiles =
+            only(layer.tiles, std::move(sheet.numbers));
     }
 
     const Map& map_;

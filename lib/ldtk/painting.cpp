@@ -76,6 +76,15 @@ std::vector<std::vector<std::string>> likely_terrains(const Map& map, const Tile
     return lists;
 }
 
+Cells<Gid> without_code_0(const Cells<Gid>& tiles, const Cells<uint8_t>& codes) {
+    return {codes.area(), [=](Rect area) {
+                Plane<Gid> part = tiles.in(area);
+                const Grid own = codes.in(area);
+                for_each_point(part.bounds(), [&](Point p) { part[p] = own[p] == 0 ? 0 : part[p]; });
+                return part;
+            }};
+}
+
 std::optional<Painting> as_terrain(const Map& map, const Cells<Gid>& tiles, const Tileset& tileset) {
     for (const std::vector<std::string>& names : likely_terrains(map, tileset)) {
         std::optional<Autotiler> autotiler;
@@ -87,8 +96,9 @@ std::optional<Painting> as_terrain(const Map& map, const Cells<Gid>& tiles, cons
         std::optional<Grid> grid = codes_of(tiles, map.size, terrains_by_tile(*autotiler, tileset));
         if (!grid) continue;
         const Cells<uint8_t> codes(std::move(*grid));
-        if (follows(*autotiler, codes, tiles, map.size, [](Gid /*shown*/, Gid /*given*/) { return false; }))
-            return Painting{terrain_brush(*autotiler), codes, tiles};
+        if (!follows(*autotiler, codes, tiles, map.size, [](Gid /*shown*/, Gid /*given*/) { return false; })) continue;
+        const bool is_on_nothing = autotiler->legend().kinds[0].name == no_terrain;
+        return Painting{terrain_brush(*autotiler), codes, is_on_nothing ? without_code_0(tiles, codes) : tiles};
     }
     return std::nullopt;
 }
@@ -101,7 +111,9 @@ std::optional<Painting> as_overlay(const Map& map, const Cells<Gid>& tiles, cons
     const bool is_fresh = is_fresh_overlay(map);
     const Cells<uint8_t> codes = overlay->reach(terrain, is_fresh ? map.codes() : top_terrains(map).value());
     const Kind& kind = overlay->legend().kinds[terrain];
-    Brush brush{{{1, kind.name, kind.color, {plain_rule(1, overlay->ground())}}}};
+    Choices ground = overlay->ground();
+    if (!is_fresh) std::ranges::copy(overlay->open_ground(), std::back_inserter(ground));
+    Brush brush{{{1, kind.name, kind.color, {plain_rule(1, ground)}}}};
     if (terrain > 0) brush.values[0].rules = terrain_brush(overlay->autotiler(terrain)).values.back().rules;
     brush.tags = {overlay_tag + std::to_string(terrain)};
 
@@ -116,7 +128,8 @@ std::optional<Painting> as_overlay(const Map& map, const Cells<Gid>& tiles, cons
                 : make_plane(area.size(), [&](Point p) { return pick(overlay->ground(), placing, area.origin() + p); });
         if (is_fresh) return all;
         const Plane<Gid> own = tiles.in(area);
-        for_each_point(all.bounds(), [&](Point p) { all[p] = own[p] == 0 ? all[p] : own[p]; });
+        for_each_point(all.bounds(),
+                       [&](Point p) { all[p] = own[p] == 0 || own[p] == overlay->buried(all[p]) ? all[p] : own[p]; });
         return all;
     };
     return Painting{brush, codes, {whole(map.size), make}};

@@ -1,20 +1,21 @@
+// Tiles drawn into a new sheet as cells show them, for an engine that can't show them so by itself.
 #pragma once
 
 #include "map/map.hpp"
 
 namespace gk {
 
-/// Tiles drawn into a new sheet as cells show them, for an engine that can't show them so by itself.
 struct PosedSheet {
-    TilesetPtr tileset;
+    /// Its offset puts its tiles where the old ones were.
+    Tileset tileset;
     /// For each tile that was asked for, its id there and 1.
     std::map<Gid, Gid> numbers;
 };
 
-enum class SlotShape { any, square };
+/// The box round all of them, from the bottom left corner of a cell. They must have pixels.
+Rect room_of(const Map& map, const std::set<Gid>& tiles);
 
-/// `tiles` have pixels and are of one tileset. Each keeps its class and properties. The sheet's offset puts it in
-/// place.
-PosedSheet posed_sheet(const Map& map, const std::set<Gid>& tiles, SlotShape shape);
+/// Each slot shows `room`. A tile keeps its class, properties, shapes and animation.
+PosedSheet posed_sheet(const Map& map, const std::set<Gid>& tiles, Rect room);
 
 }  // namespace gk

@@ -5,35 +5,14 @@
 
 #include "autotile/tile_codes.hpp"
 #include "autotile/walkable.hpp"
-#include "base/paths.hpp"
-#include "imageio/image_file.hpp"
+#include "formats/for_phaser.hpp"
 #include "render/map_picture.hpp"
 #include "scenes/scene.hpp"
+#include "support/any_file_host.hpp"
 #include "support/pack_readers.hpp"
 
 namespace gk {
 namespace {
-
-/// Opaque on the left, and of every alpha on the right.
-Bytes picture_file() {
-    TestHost host;
-    MemoryOutput file("sheet.png");
-    const auto pixel = [](Point p) { return rgb(p.x * 0x0b0305 + p.y * 0x0700).with_alpha(p.x < 16 ? 255 : p.y * 17); };
-    save_image(file, "png", make_plane({24, 16}, pixel), host);
-    return file.bytes();
-}
-
-class AnyFileHost : public TestHost {
-public:
-    explicit AnyFileHost(std::string_view text) : text_(text) {}
-    InputPtr open(const std::string& path) override {
-        static const Bytes picture = picture_file();
-        return extension_of(path) == "png" ? memory_input(path, picture) : text_input(path, text_);
-    }
-
-private:
-    std::string_view text_;
-};
 
 void draw_everywhere(const Map& map) {
     Image frame({48, 32});
@@ -71,6 +50,10 @@ void read_and_draw(std::string_view text) {
         const Size size = map_picture_size({&map, 1}, full_size, map.where);
         MemoryOutput file("map.tga");
         if (size.area() < 1 << 14) write_map_picture({&map, 1}, full_size, *create_image(file, "tga", {size}), host);
+        if (map.size.area() >= 1 << 12) return;
+        Map embedded = map;
+        fit_for_phaser(embedded, {}, host);
+        write_for_engines(map, host);
     } catch (const Error&) {
         return;
     }

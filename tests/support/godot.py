@@ -37,7 +37,8 @@ def exact(value: Any) -> Any:
 
 def load_scenes(jobs: list[dict[str, Any]]) -> Any:
     """By scene, its `nodes` and `stops`. A job with a `frame` leaves a picture in SCENE.shot."""
-    Path("project.godot").touch()
+    # By default its importer recolors the faintest pixels.
+    Path("project.godot").write_text('[importer_defaults]\ntexture={"process/fix_alpha_border": false}\n')
     Path("jobs.json").write_text(json.dumps(jobs))
     shutil.copy(ROOT / "tests/tools/godot4/scenes.gd", ".")
     godot("--import")

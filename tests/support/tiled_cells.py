@@ -96,3 +96,30 @@ def frames_of(tiled: Any, folder: Path, tile: int) -> list[tuple[Pixels, int | N
     steps = about.get(own, {}).get("animation", [{"tileid": own}])
     return [(flipped(pixels_of(step["tileid"]), *(bool(tile >> bit & 1) for bit in (31, 30, 29))),
              step["duration"] if len(steps) > 1 else None) for step in steps]
+
+
+def frame_of(path: Path) -> list[float]:
+    """The box of `render`'s picture in the pixels of the map's file."""
+    run("lvlplay render", path, "-o", f"{path}.render", "--format", "png")
+    height, width = load(f"{path}.render").shape[:2]
+    tiled = exported(path)
+    layers = list(layers_of(tiled))
+    left, top = (np.floor(min([0] + [offset[axis] for _, offset in layers])) for axis in (0, 1))
+    if tiled.get("infinite"):
+        cells = [cell for one, _ in layers if one["type"] == "tilelayer" for cell in cells_of(one)]
+        (first, last), (high, low) = ((min(axis) // 16 * 16, max(axis) // 16 * 16 + 15) for axis in zip(*cells))
+        feet = [foot_of(tiled, x, y) for x in (first, first + 1, last) for y in (high, high + 1, low)]
+        left, top = np.add((left, top - tiled["tileheight"]), np.min(feet, axis=0))
+        # Tiled 1.8 frames an infinite isometric map further left, and so do we.
+        left -= tiled["height"] * tiled["tilewidth"] // 2 * (tiled["orientation"] == "isometric")
+    return [left, top, width, height]
+
+
+def unlike_render(path: Path, shot: str) -> float:
+    """The part of the pixels that differ by more than rounding."""
+    ours, theirs = (load(name).astype(np.int32) for name in (f"{path}.render", shot))
+    # Godot's colors are weighed by alpha already.
+    for pixels in (ours,) if ".tscn" in shot else (ours, theirs):
+        pixels[..., :3] = pixels[..., :3] * pixels[..., 3:] // 255
+    assert theirs.any()
+    return float((np.abs(ours - theirs).max(axis=2) > 4).mean())

@@ -1,4 +1,4 @@
-"""Godot 4 loads, paints with, collides with and plays what tilegen writes. `./dev godot` installs it."""
+"""Godot 4 loads, paints with, collides with and plays what tilegen writes. `./dev engines` installs it."""
 
 import json
 import os
@@ -11,7 +11,8 @@ import pytest
 from programs import run
 from tile_sets import TileSet, save_animation, save_flat_textures
 
-pytestmark = pytest.mark.skipif(not shutil.which("godot4"), reason="godot4 is not on PATH; ./dev godot installs it")
+pytestmark = [pytest.mark.engine,
+              pytest.mark.skipif(not shutil.which("godot4"), reason="godot4 is not on PATH; ./dev engines installs it")]
 JUDGE = Path(__file__).parent / "godot4/judge.gd"
 
 

@@ -2,12 +2,13 @@
 
 import os
 import shutil
+import subprocess
 import time
 from pathlib import Path
 
 import pytest
 from pictures import noise, save
-from programs import ROOT, run
+from programs import ROOT, run, words
 
 MAKE = f"make -I '{ROOT}/packaging'"
 RULES = {
@@ -16,6 +17,10 @@ RULES = {
     "tsx": ("TILEGEN_FLAGS", "none grass.png", "none grass.png --seed 2", ["{}-sheet.png"]),
     "tmx": ("WORLDGEN_FLAGS", "island --size 8x8 --heightmap baked/high.png",
             "island --size 9x8 --heightmap baked/high.png", ["{}.tiles.png", "high.png"]),
+    "tres": ("TILEGEN_FLAGS", "none grass.png", "none grass.png --seed 2", ["{}-atlas.png"]),
+    **{suffix: ("WORLDGEN_FLAGS", "island --size 8x8", "island --size 9x8", ["{}.tiles.png"] * (suffix != "ldtk"))
+       for suffix in ("tmj", "tscn", "ldtk")},
+    "h": ("LVLPACK_FLAGS", "", "--size 3x3", []),
     "lvp": ("LVLPACK_FLAGS", "-o baked/more.h", "-o baked/more.h --size 3x3", ["more.h"]),
 }
 
@@ -53,6 +58,25 @@ def test_a_rule_runs_again_only_for_changed_flags_or_a_missing_output(suffix, na
         assert len(make(target, setting)) == 1 and Path(output).exists()
         assert make(target, setting) == []
     run(MAKE, target, f"{variable}={flags}", "--question", status=1)
+
+
+@pytest.mark.parametrize("source", ["tmx", "ldtk", "tmj"])
+@pytest.mark.parametrize("suffix", ["tmj", "tscn", "ldtk"])
+def test_a_map_is_converted_for_an_engine_when_it_or_its_tiles_change(source, suffix):
+    write_sources("a")
+    run("tilegen none grass.png -o set.png -o set.tsx")
+    run(f"worldgen island --size 8x8 --tileset set.tsx -o town.{source}")
+    goal = [f"baked/town.{suffix}", "WORLDGEN_FLAGS=dungeon", "--silent"]
+
+    def is_baked(*flags):
+        stale = subprocess.run(words(MAKE, *goal, *flags, "--question"), capture_output=True).returncode
+        run(MAKE, *goal, *flags)
+        time.sleep(0.02)
+        return stale == 1
+
+    assert is_baked() and not is_baked() and "set.png" in Path(goal[0]).read_text()
+    Path("set.png").touch()
+    assert is_baked() and is_baked("LVLPACK_FLAGS=--embed") and not is_baked("LVLPACK_FLAGS=--embed")
 
 
 def test_flags_for_one_target_bake_only_it_and_what_follows_from_it():

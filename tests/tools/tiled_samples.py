@@ -112,6 +112,7 @@ MAPS = {
                             layer([tile and tile + 12 for tile in SPARSE])),
     "collection": tmx(COLLECTION, layer([(0, 1, 0, 0, 5, 1 | TRANSPOSE, 0)[index % 7] for index in range(30)])),
     "margin and spacing": tmx(tileset(image("big.png"), margin=3, spacing=2), layer()),
+    "margin on two sides only": tmx(tileset(image("big.png"), margin=8), layer()),
     "tile offset": tmx(tileset(element("tileoffset", x=3, y=-5), image("sheet.png")), layer(FLIPPED)),
     "layer offsets": tmx(tileset(), layer(offsetx=-5, offsety=3), layer(SPARSE, offsetx=11, offsety=-2)),
     "fractional offsets": tmx(tileset(), layer(offsetx=2.3, offsety=-1.2), layer(SPARSE, offsetx=-3.7, offsety=4.4)),

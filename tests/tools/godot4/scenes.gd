@@ -14,6 +14,9 @@ func _initialize() -> void:
 		await physics_frame
 		found[job.scene] = {"nodes": describe(scene, scene), "stops": await walk(view, job.get("walks", []))}
 		if job.has("frame"):
+			# A render has nothing behind the map.
+			if scene.has_node("background color"):
+				scene.get_node("background color").hide()
 			await photograph(view, job.frame, job.scene + ".shot")
 		view.free()
 	FileAccess.open("res://found.json", FileAccess.WRITE).store_string(JSON.stringify(found))
