@@ -4,6 +4,7 @@
 #include "autotile/int_grid.hpp"
 #include "autotile/walkable.hpp"
 #include "render/map_picture.hpp"
+#include "render/view.hpp"
 #include "support/any_file_host.hpp"
 
 namespace gk {

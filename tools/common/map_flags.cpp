@@ -11,7 +11,7 @@ const Flag<int> flag::level{"--level", value::integer(1, max_pack_levels),
                             "one level of a pack or world, counting from 1"};
 const Flag<int> flag::pack_version{"--pack-version", value::integer(1, newest_pack_version),
                                    "2 keeps all of a map; 1 is the default wherever it holds the cells"};
-const FlagSpec flag::embed{"--embed", "put tilesets and templates inside a Tiled map, as web engines need"};
+const FlagSpec flag::embed{"--embed", "fit a Tiled map to Phaser; copy the images of a scene or project beside it"};
 
 std::optional<Legend> legend_of(const Arguments& arguments, Job& job) {
     const auto name = arguments[flag::legend];

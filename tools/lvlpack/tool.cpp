@@ -162,7 +162,7 @@ Tool this_tool() {
             {
                 {"pack",
                  "LEVEL...",
-                 "pack text, CSV, binary and Tiled levels, or folders of them",
+                 "pack text, CSV, binary, Tiled and LDtk levels, or folders of them",
                  Flags{&flag::outputs, &flag::format, &flag::pack_version, &layer, &raw} + level_file_flags,
                  {"pack levels --legend runner -o game.lvp", "pack maps --pack-version 2 -o game.lvp"},
                  run_pack},
@@ -174,11 +174,12 @@ Tool this_tool() {
                  run_unpack},
                 {"convert",
                  "MAP",
-                 "turn a level, map, world or pack into any other format",
+                 "turn a level, map, world, project or pack into any other format",
                  Flags{&flag::outputs, &flag::format, &flag::embed, &flag::level, &layer, &flag::tileset,
                        &flag::pack_version} +
                      level_file_flags,
-                 {"convert town.tmx --embed -o town.tmj", "convert island.lvp --tileset terrain.tsx -o island.tmx"},
+                 {"convert town.tmx --embed -o town.tmj", "convert town.ldtk -o town-%d.tscn",
+                  "convert island.lvp --tileset terrain.tsx -o island.tmx"},
                  run_convert},
                 {"info", "PACK", "list a pack's legend and levels", {&flag::json}, {"info game.lvp"}, run_info},
                 check_command(),

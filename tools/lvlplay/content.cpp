@@ -20,7 +20,7 @@ Content::Content(const InputPtr& input, const std::optional<std::string>& tilese
         (input->peek(sprite_magic.size()) == sprite_magic || extension_of(name_) == "rle")) {
         sprites_ = read_sprites(*input);
     } else if (format.holds == MapFormat::cells) {
-        fail(where(), "{}; expected a level pack, a Tiled map or a sprite file",
+        fail(where(), "{}; expected a level pack, a Tiled map, an LDtk project or a sprite file",
              input->peek(1).empty() ? "the file is empty" : "this is another kind of file");
     } else {
         file_ = format.read(input, MapReading(host), host);
