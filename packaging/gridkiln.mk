@@ -7,7 +7,7 @@
 #   baked/NAME.tmx   from the command in WORLDGEN_FLAGS
 #   baked/NAME.tmj, .tscn or .ldtk   from the map NAME.tmx, NAME.ldtk or NAME.tmj    LVLPACK_FLAGS
 #                    or, where there is none, from the command in WORLDGEN_FLAGS
-#   baked/NAME.lvp   from the levels in the folder NAME    LVLPACK_FLAGS
+#   baked/NAME.lvp   from the levels in the folder NAME, or NAME.ldtk    LVLPACK_FLAGS
 #   baked/NAME.h     the same, as a C header
 #
 # A target is baked again when a file that it read changes, when its flags do, and when any of its outputs is missing.
@@ -91,16 +91,21 @@ $(GRIDKILN_OUT)/%.tres: $(call gridkiln_if_unrecorded,tres)
 
 # For each engine's format: a rule for each kind of map, and then one for the generator. Phaser needs --embed.
 gridkiln_embed = $(if $(filter .tmj,$(suffix $(gridkiln_key))),$(if $(filter --embed,$(gridkiln_flags)),,--embed))
+# No depfile lists the images that come with such a map, since only the tool knows how many there will be.
+gridkiln_image_start = $(GRIDKILN_OUT)/$*.$(patsubst .%,%-,$(filter-out .tmj,$(suffix $(gridkiln_key))))tiles
+gridkiln_record_images = @for image in $(call gridkiln_quote,$(gridkiln_image_start))*.png; do \
+    test ! -e "$$image" || printf '%s\n' "$$image"; done >$(call gridkiln_quote,$(gridkiln_deps)/$(gridkiln_key).images)
 gridkiln_bake_map = $(foreach gridkiln_converts,yes,\
-    $(call gridkiln_bake,lvlpack convert $(gridkiln_input) $(gridkiln_flags) $(gridkiln_embed))) \
-    && touch $(call gridkiln_quote,$(gridkiln_deps)/$(gridkiln_key).converted)
+    $(call gridkiln_bake,lvlpack convert $(gridkiln_input) $(gridkiln_flags) $(gridkiln_embed)))
 define gridkiln_convert_rule
 $$(GRIDKILN_OUT)/%.$1: %.$2 $$(call gridkiln_if_unrecorded,$1)
 	$$(gridkiln_bake_map)
+	$$(gridkiln_record_images)
 endef
 define gridkiln_generate_rule
 $$(GRIDKILN_OUT)/%.$1: $$(call gridkiln_if_unrecorded,$1)
 	$$(call gridkiln_bake,worldgen $$(gridkiln_needed_flags) $$(gridkiln_embed))
+	$$(gridkiln_record_images)
 endef
 $(foreach made,tmj tscn ldtk,$(foreach source,tmx ldtk tmj,$(eval $(call gridkiln_convert_rule,$(made),$(source))))\
     $(eval $(call gridkiln_generate_rule,$(made))))
@@ -109,6 +114,9 @@ $(GRIDKILN_OUT)/%.h: % $(call gridkiln_if_unrecorded,h)
 	$(call gridkiln_bake,lvlpack pack $(gridkiln_input) $(gridkiln_flags))
 
 $(GRIDKILN_OUT)/%.lvp: % $(call gridkiln_if_unrecorded,lvp)
+	$(call gridkiln_bake,lvlpack pack $(gridkiln_input) $(gridkiln_flags))
+
+$(GRIDKILN_OUT)/%.lvp: %.ldtk $(call gridkiln_if_unrecorded,lvp)
 	$(call gridkiln_bake,lvlpack pack $(gridkiln_input) $(gridkiln_flags))
 
 # A target that has been baked depends on the record of its flags. The record's own rule runs every time, with the
@@ -129,13 +137,14 @@ gridkiln_flags_changed = $(call gridkiln_differ,$(gridkiln_line_of),$(strip $(fi
 gridkiln_first_line = $(firstword $(subst $(gridkiln_newline), ,$(call gridkiln_key_of,$(file <$(gridkiln_deps)/$1.d))))
 gridkiln_targets_in = $(subst +!,++,$(subst +_, ,$(subst \+_,+S,$(subst ++,+!,$(patsubst %:,%,$(1:%+_\=%))))))
 gridkiln_unescaped = $(subst +S,+_,$(subst \,,$(subst $$$$,$$,$1)))
-gridkiln_flat_tiles = $(addsuffix .tiles.png,$(basename $(filter %.tmx %.tmj %.tscn,$1)))
-gridkiln_was_converted = $(wildcard $(gridkiln_deps)/$(subst [,\[,$1).converted)
-gridkiln_tiles_of = $(if $(findstring --tileset,$(gridkiln_flags_of)),,$(if $(gridkiln_was_converted),,$(gridkiln_flat_tiles)))
+gridkiln_tiles_of = $(if $(findstring --tileset,$(gridkiln_flags_of)),,$(patsubst %.tmx,%.tiles.png,$(filter %.tmx,$1)))
+gridkiln_lost_images = $(if $(filter %.tmj %.tscn %.ldtk,$1),$(shell cat $(call gridkiln_quote,$(gridkiln_deps)/$1.images) \
+    2>/dev/null | while IFS= read -r image; do test -e "$$image" || echo lost; done))
 gridkiln_listed = $(call gridkiln_unescaped,$(call gridkiln_targets_in,$(gridkiln_first_line)))
 gridkiln_is_missing = $(if $(wildcard $(subst $() ,\ ,$(subst [,\[,$(gridkiln_name_of)))),,$1)
 gridkiln_missing = $(foreach key,$(gridkiln_listed) $(gridkiln_tiles_of),$(call gridkiln_is_missing,$(key)))
-gridkiln_is_stale = $(strip $(gridkiln_flags_changed) $(gridkiln_missing) $(if $(gridkiln_first_line),,no depfile))
+gridkiln_is_stale = $(strip $(gridkiln_flags_changed) $(gridkiln_missing) $(gridkiln_lost_images) \
+    $(if $(gridkiln_first_line),,no depfile))
 
 # The plus lets `make -n` and `make -q` see that nothing is stale.
 $(gridkiln_deps)/%.flags: gridkiln_always
@@ -145,7 +154,7 @@ $(gridkiln_deps)/%.flags: gridkiln_always
 
 gridkiln_in_rule = $(subst |,\|,$(subst :,\:,$(subst $() ,\ ,$(gridkiln_name_of))))
 gridkiln_as_target = $(subst %,\%,$(gridkiln_in_rule))
-gridkiln_others = $(filter-out $(subst %,\%,$1),$(gridkiln_listed) $(gridkiln_flat_tiles))
+gridkiln_others = $(filter-out $(subst %,\%,$1),$(gridkiln_listed) $(patsubst %.tmx,%.tiles.png,$(filter %.tmx,$1)))
 # Another output follows its target. The empty recipe makes Make look at its time again.
 define gridkiln_link
 $(call gridkiln_as_target,$(gridkiln_one)): $(subst |,\|,$(subst :,\:,$(gridkiln_deps)/$(gridkiln_one).flags))

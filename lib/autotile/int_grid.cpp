@@ -66,6 +66,20 @@ void keep_int_grids(Map& map) {
     map = std::move(reduced);
 }
 
+bool take_codes_from_int_grids(Map& map) {
+    if (!map.has_tiles || std::ranges::none_of(map.layers, holds_int_grid)) return false;
+    Map meaning = map;
+    keep_int_grids(meaning);
+    if (meaning.has_tiles) return false;
+    Cells<uint8_t> codes = meaning.codes();
+    const Cells<uint8_t> blank = Grid(map.size);
+    for (Layer& layer : map.layers)
+        if (layer.type == Layer::of_cells) layer.codes = std::exchange(codes, blank);
+    map.legend = meaning.legend;
+    map.coarse = false;
+    return true;
+}
+
 void keep_meaning(Map& map) {
     keep_int_grids(map);
     flatten_overlay(map);

@@ -8,7 +8,11 @@ namespace gk {
 /// Turns a map that has such layers into one of their codes alone, and notes the rest as unread.
 void keep_int_grids(Map& map);
 
-/// The same, and turns an overlay's layers back into one.
+/// Gives a map that keeps its tiles the same codes, in its first layer of cells, and their legend. False if it has no
+/// such layers.
+bool take_codes_from_int_grids(Map& map);
+
+/// The same as `keep_int_grids`, and turns an overlay's layers back into one.
 void keep_meaning(Map& map);
 
 }  // namespace gk

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "autotile/autotile.hpp"
+#include "autotile/int_grid.hpp"
 #include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -132,7 +133,8 @@ std::optional<Legend> own_legend(const Tileset& tileset) {
 void settle_codes(std::span<Map> maps, const std::optional<Legend>& legend, int most_kinds, Host& host) {
     std::vector<Map*> tiled;
     for (Map& map : maps) {
-        if (map.has_tiles && (!map.legend || legend || (map.coarse && most_kinds == max_kinds)))
+        if (map.has_tiles && !take_codes_from_int_grids(map) &&
+            (!map.legend || legend || (map.coarse && most_kinds == max_kinds)))
             tiled.push_back(&map);
         else if (map.legend && legend && *map.legend != *legend)
             respell(map);

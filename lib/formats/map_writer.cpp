@@ -156,17 +156,22 @@ void MapWriter::prepare_cells(Map& map, const Target& target) {
 
 Referrer MapWriter::referrer(const Target& target, const Output& output) {
     const bool has_folder = output.is_file();
+    // Each engine needs other images, and one map may be baked for several.
+    const std::string prefix = map_format(target.format).is_for_engine() ? target.format + '-' : "";
     return {[holder = has_folder ? target.path : "-"](const std::string& path) { return reference_from(holder, path); },
-            [this, beside = has_folder ? beside_ : ""](const PicturePtr& picture) { return house(picture, beside); }};
+            [this, beside = has_folder ? beside_ : "", prefix](const PicturePtr& picture) {
+                return house(picture, beside, prefix);
+            }};
 }
 
-std::string MapWriter::house(const PicturePtr& picture, const std::string& beside) {
+std::string MapWriter::house(const PicturePtr& picture, const std::string& beside, const std::string& prefix) {
     std::filesystem::path stem = beside;
     // Nothing is left of a name such as %d.tmx once its number is dropped.
     if (stem.empty() || stem.filename().string().starts_with('.')) stem.replace_filename("gridkiln");
-    std::vector<PicturePtr>& housed = housed_[stem.replace_extension().string()];
+    const std::string start = fmt::format("{}.{}tiles", stem.replace_extension().string(), prefix);
+    std::vector<PicturePtr>& housed = housed_[start];
     const auto index = std::ranges::find(housed, picture) - housed.begin();
-    std::string path = fmt::format("{}.tiles{}.png", stem.string(), index == 0 ? "" : std::to_string(index + 1));
+    std::string path = fmt::format("{}{}.png", start, index == 0 ? "" : std::to_string(index + 1));
     if (index < std::ssize(housed)) return path;
     housed.push_back(picture);
     if (!picture->fault().empty()) throw Error({}, picture->fault());

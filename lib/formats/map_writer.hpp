@@ -40,7 +40,7 @@ private:
     void prepare_levels(std::vector<Map>& maps);
     void prepare_tiles(Map& map, const MapFormat& format);
     void prepare_cells(Map& map, const Target& target);
-    std::string house(const PicturePtr& picture, const std::string& beside);
+    std::string house(const PicturePtr& picture, const std::string& beside, const std::string& prefix);
 
     WritingOptions options_;
     WritingHost& host_;

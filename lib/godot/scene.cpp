@@ -1,4 +1,5 @@
 #include "autotile/walkable.hpp"
+#include "base/text.hpp"
 #include "godot/cell_data.hpp"
 #include "godot/godot.hpp"
 #include "godot/objects.hpp"
@@ -89,15 +90,17 @@ private:
                                    box.y, box.right(), box.bottom()));
     }
 
-    /// One for the layers that collide, in which every tile is solid, and one for the rest.
+    /// One for the layers that collide, in which every tile but a ladder is solid, and one for the rest.
     const NamedTileSet& tile_set(bool collides) {
         NamedTileSet& set = tile_sets_[collides ? 1 : 0];
         if (set.tiles) return set;
         std::set<Gid> used;
         for (size_t i = 0; i < used_.size(); ++i)
             if (is_collision_layer(map_.layers[i]) == collides) used.insert(used_[i].begin(), used_[i].end());
-        const auto is_solid = [collides, closed = closed_tiles(map_)](Gid number) {
-            return collides || (number < closed.size() && closed[number] != 0);
+        const auto is_solid = [this, collides, closed = closed_tiles(map_)](Gid number) {
+            const TileRef tile = map_.find(number);
+            if (collides) return lowercase(tile.tileset->info(tile.id).kind).find("ladder") == std::string::npos;
+            return number < closed.size() && closed[number] != 0;
         };
         set.tiles = std::make_unique<TileSet>(map_, used, is_solid, resources_);
         set.reference = resources_.add_own("TileSet", set.tiles->lines());

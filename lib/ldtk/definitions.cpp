@@ -91,6 +91,8 @@ Definitions::Definitions(const JsonValue& project, std::string file, Host& host)
     for (const JsonValue& tileset : all.list("tilesets")) add_tileset(tileset);
     for (const JsonValue& layer : all.list("layers")) add_layer(layer);
     for (const JsonValue& field : all.list("levelFields")) note_name(field);
+    unread.add_if(!all.list("enums").empty(), "the definitions of enums");
+    unread.add_if(!all.list("entities").empty(), "the editor's settings for entities");
     for (const JsonValue& entity : all.list("entities")) {
         note_name(entity);
         for (const JsonValue& field : entity.list("fieldDefs")) note_name(field);

@@ -17,7 +17,6 @@ public:
                                            ceil_div(level_["pxHei"].integer(1, farthest), cell));
         map_.tile_size = {cell, cell};
         map_.has_tiles = true;
-        map_.unread = definitions_.unread;
         map_.properties = read_fields(level_, definitions_);
         if (const int depth = integer_or(level_, "worldDepth", -farthest, 0); depth != 0)
             map_.properties.push_back({"worldDepth", std::to_string(depth), "int"});

@@ -17,7 +17,9 @@ std::string Identifiers::take(const std::string& name, std::string_view usual, L
     }
     if (trim(wanted, "_").empty()) wanted = usual;
     if (!is_identifier(wanted)) wanted.insert(0, "_");
-    lost.add_if(wanted != name && !name.empty(), fmt::format("the spelling of '{:.40}'", printable(name)));
+    std::string plainly = name;
+    std::ranges::replace(plainly, ' ', '_');
+    lost.add_if(wanted != plainly && !name.empty(), fmt::format("the spelling of '{:.40}'", printable(name)));
     std::string identifier = wanted;
     for (int& uses = uses_[wanted]; ++uses > 1;) {
         identifier = fmt::format("{}_{}", wanted, uses);

@@ -10,7 +10,8 @@ namespace gk::ldtk {
 /// The identifiers of one kind of thing, which must differ.
 class Identifiers {
 public:
-    /// `name` with nothing but ASCII letters, digits and underscores, or else `usual`. A change is noted as `lost`.
+    /// `name` with nothing but ASCII letters, digits and underscores, or else `usual`. A change beyond spaces is
+    /// `lost`.
     std::string take(const std::string& name, std::string_view usual, Losses& lost);
 
 private:

@@ -61,6 +61,7 @@ Map LdtkProject::level(int index) const {
     Map map = ldtk::read_level(path ? follow(*path, read_own_file) : level.json, *definitions_);
     map.name = level.name;
     map.where = Location(definitions_->file).part(fmt::format("level '{}'", level.name));
+    if (index == 0) map.unread.add(definitions_->unread);
     if (count() > 1) map.place = level.place;
     return map;
 }

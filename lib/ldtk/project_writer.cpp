@@ -17,7 +17,10 @@ constexpr Color usual_background = rgb(0x1b1d2b);
 
 uint64_t key_of(std::span<const Map> maps) {
     uint32_t sum = 0;
-    for (const Map& map : maps) sum = crc32(bytes_of(map.name + property(map.properties, "seed")), sum);
+    for (const Map& map : maps) {
+        sum = crc32(bytes_of(map.name), sum);
+        for (const Property& one : map.properties) sum = crc32(bytes_of(one.text), sum);
+    }
     return mix64(sum);
 }
 

@@ -14,7 +14,8 @@ def main() -> None:
             "ms to copy as many", "Peak MB", "Goal")
     for tiles, flags in (("one layer", ""), ("an overlay", "--overlay")):
         run(f"tilegen water.png sand.png grass.png --variants 3 --solid water {flags} -o set.png -o set.tsx")
-        tmx, *others = (Entrant(suffix, f"worldgen island -q --size 2048x2048 --tileset set.tsx -o a.{suffix}", f"a.{suffix}")
+        tmx, *others = (Entrant(suffix, f"worldgen island -q --size 2048x2048 --tileset set.tsx -o a.{suffix}",
+                                f"a.{suffix}")
                         for suffix in ("tmx", "tscn", "ldtk"))
         for one in others:
             peak = peak_megabytes(one.command)

@@ -20,7 +20,8 @@ def levels_of(path: Path) -> list[Any]:
 
 def draw_level(path: Path, level: Any) -> Pixels:
     """Its saved tiles, and the colors of any IntGrid that has none."""
-    definitions = {one["uid"]: one for kind in ("layers", "tilesets") for one in json.loads(path.read_text())["defs"][kind]}
+    definitions = {one["uid"]: one for kind in ("layers", "tilesets")
+                   for one in json.loads(path.read_text())["defs"][kind]}
     picture = Image.new("RGBA", (level["pxWid"], level["pxHei"]))
 
     def lay(tile: Image.Image, x: float, y: float, opacity: float) -> None:
@@ -29,7 +30,8 @@ def draw_level(path: Path, level: Any) -> Pixels:
         picture.paste(Image.alpha_composite(picture.crop(box), tile), box)
 
     for layer in reversed([layer for layer in level["layerInstances"] if layer["visible"]]):
-        own, grid, tiles = definitions[layer["layerDefUid"]], layer["__gridSize"], layer["autoLayerTiles"] + layer["gridTiles"]
+        own, grid = definitions[layer["layerDefUid"]], layer["__gridSize"]
+        tiles = layer["autoLayerTiles"] + layer["gridTiles"]
         left, top = layer["__pxTotalOffsetX"], layer["__pxTotalOffsetY"]
         colors = {one["value"]: one["color"] for one in own["intGridValues"]}
         for index, value in enumerate([] if tiles else layer["intGridCsv"]):
@@ -63,7 +65,8 @@ def matches(rule: Any, values: Any, x: int, y: int, across: int, down: int) -> b
 
 
 def rules_of(definition: Any) -> list[Any]:
-    return [rule for group in definition["autoRuleGroups"] if group["active"] for rule in group["rules"] if rule["active"]]
+    return [rule for group in definition["autoRuleGroups"] if group["active"] for rule in group["rules"]
+            if rule["active"]]
 
 
 def is_left_to_chance(rule: Any) -> bool:
@@ -83,7 +86,8 @@ def evaluate(rules: list[Any], values: Any, lucky: Any = (), opaque: str = "") -
                      and matches(rule, values, x, y, -1 if flip & 1 else 1, -1 if flip & 2 else 1)
                      and (not is_left_to_chance(rule) or (x, y, rule["uid"], flip) in lucky)]
             yield from ((x, y, rule, flip) for flip in flips[:1 if rule["breakOnMatch"] else 4])
-            hides = opaque and any(opaque[tile] == "1" for flip in flips for tile in lucky.get((x, y, rule["uid"], flip), []))
+            hides = opaque and any(opaque[tile] == "1" for flip in flips
+                                   for tile in lucky.get((x, y, rule["uid"], flip), []))
             if flips and (rule["breakOnMatch"] or hides):
                 break
 
@@ -101,5 +105,5 @@ def check_saved_tiles(definition: Any, layer: Any, opaque: str = "") -> int:
     given = {(x, y, rule["uid"], flip): rule
              for x, y, rule, flip in evaluate(rules_of(definition), values_of(layer), saved, opaque)}
     assert given.keys() == saved.keys()
-    assert all(sorted(tiles) in map(sorted, given[key]["tileRectsIds"]) for key, tiles in saved.items())
+    assert all(set(tiles) in [set(ids) for ids in given[key]["tileRectsIds"]] for key, tiles in saved.items())
     return len(saved)

@@ -37,7 +37,8 @@ def layers_of(parent: Any, offset: tuple[float, float] = (0, 0)) -> Iterator[tup
 
 def cells_of(layer: Any) -> dict[tuple[int, int], int]:
     return {(part["x"] + index % part["width"], part["y"] + index // part["width"]): tile
-            for part in layer.get("chunks", [layer]) for index, tile in enumerate(numbers_in(part["data"], layer)) if tile}
+            for part in layer.get("chunks", [layer]) for index, tile in enumerate(numbers_in(part["data"], layer))
+            if tile}
 
 
 def foot_of(tiled: Any, x: int, y: int) -> tuple[float, float]:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from programs import ROOT, run, shell
+from programs import ROOT, manual_examples, run, shell
 
 TOOLS = ["alphamerge", "tilegen", "worldgen", "rleencode", "lvlpack", "lvlplay"]
 
@@ -31,6 +31,11 @@ def test_the_tutorial_runs():
     run("make --question")
     Path("water.png").touch()
     run("make --question", status=1)
+
+
+def test_the_examples_for_engines_run():
+    shell("\n".join(manual_examples("gridkiln-engines.7")))
+    assert all(Path(name).exists() for name in ("game/island.tscn-tiles.png", "island.tmj", "level-1.tscn"))
 
 
 def test_every_link_and_path_in_the_docs_exists():

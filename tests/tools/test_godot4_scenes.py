@@ -12,7 +12,8 @@ from godot import ON_SCREEN, godot, load_scenes
 from pictures import load
 from programs import ROOT, run
 from tile_sets import save_flat_textures
-from tiled_cells import cells_of, cut, exported, flipped, foot_of, frame_of, frames_of, layers_of, tileset_of, unlike_render
+from tiled_cells import (cells_of, cut, exported, flipped, foot_of, frame_of, frames_of, layers_of, tileset_of,
+                         unlike_render)
 from tiled_samples import (ACROSS, ODD_TEXTS, SAMPLES, SPARSE, animation, element, image, layer, make_pictures, objects,
                            real_maps, remove_shapes, tileset, tmx)
 
@@ -122,7 +123,8 @@ def test_a_body_is_stopped_by_the_sea_and_by_walls_and_crosses_the_land():
     run("worldgen autotile coast.txt -o flat.tscn -o flat.ldtk")
     run("lvlpack convert flat.ldtk -o flat-again.tscn")
     Path("room.txt").write_text("##########\n" * 2 + "##......##\n" * 4 + "##########\n" * 2)
-    Path("room.csv").write_text(re.sub(r"(?<=\d)(?=\d)", ",", Path("room.txt").read_text().replace("#", "6").replace(".", "2")))
+    Path("room.csv").write_text(re.sub(r"(?<=\d)(?=\d)", ",",
+                                       Path("room.txt").read_text().replace("#", "6").replace(".", "2")))
     run("lvlpack convert room.csv --legend dungeon -o dungeon.tscn")
     Path("room.csv").write_text(Path("room.csv").read_text().replace("2", "0").replace("6", "1"))
     run("lvlpack convert room.csv --legend runner -o runner.tscn")
@@ -143,6 +145,8 @@ def test_the_collision_layer_and_solid_shapes_stop_a_body_and_areas_do_not():
     box = {"x": 24, "y": 0, "width": 8, "height": 40}
     maps = {
         "hidden layer": (tmx(tileset(), layer(), layer(column, name="Collision", visible=0)), 24),
+        "ladder": (tmx(tileset(image("sheet.png"), element("tile", id=0, type="Ladder")),
+                       layer(column, name="collision")), None),
         "plain layer": (tmx(tileset(), layer(column)), None),
         "tile shape": (tmx(tileset(image("sheet.png"), half), layer([2 * tile for tile in column])), 24),
         "flipped shape": (tmx(tileset(image("sheet.png"), half), layer([tile and 2 | ACROSS for tile in column])), 29),
@@ -191,7 +195,8 @@ def test_objects_become_the_nodes_of_their_kinds_and_properties_keep_their_types
         **{f"knot/shape{side}": "CollisionShape2D" for side in ("", " 2", " 3", " 4")}}
     orc = nodes["things/orc"]
     assert nodes["things"]["sorts"] and orc["at"] == [12, 16] and orc["groups"] == ["enemy"]
-    assert orc["meta"] == {"class": "enemy", "object_id": 1, "hp": -3, "speed": 2.0, "boss": True, "art": "../sheet.png",
+    assert orc["meta"] == {"class": "enemy", "object_id": 1, "hp": -3, "speed": 2.0, "boss": True,
+                           "art": "../sheet.png",
                            "glow": {"Color": "ff000080"}, "other_properties": {"next level": "cave"}}
     assert nodes["things/orc 2"]["frames"] == 2 and nodes["things/start"]["at"] == [5, 6]
 
@@ -201,9 +206,9 @@ def test_names_and_properties_stay_text():
     for number, text in enumerate(ODD_TEXTS):
         spelled = escape(text, {'"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"})
         own = properties({"name": "note", "value": spelled}, {"name": spelled, "value": "x"})
-        Path("map.tmx").write_text(tmx(own, tileset(name=spelled), element("group", layer(SPARSE, name=spelled), element(
-            "objectgroup", element("object", own, element("text", spelled), id=1, name=spelled, type=spelled, width=9,
-                                   height=9), name=spelled), name=spelled)))
+        sign = element("object", own, element("text", spelled), id=1, name=spelled, type=spelled, width=9, height=9)
+        layers = layer(SPARSE, name=spelled), element("objectgroup", sign, name=spelled)
+        Path("map.tmx").write_text(tmx(own, tileset(name=spelled), element("group", *layers, name=spelled)))
         assert run(f"lvlpack convert map.tmx -o {number}.tscn").stderr == ""
     found = load_scenes([{"scene": f"{number}.tscn"} for number in range(len(ODD_TEXTS))])
     for number, text in enumerate(ODD_TEXTS):

@@ -87,7 +87,8 @@ def test_int_grids_are_codes_and_entities_objects_with_their_fields(samples):
     assert len(things) == len(own["Entities"]["entityInstances"]) > 3
     for thing, entity in zip(things, own["Entities"]["entityInstances"]):
         size = np.array([entity["width"], entity["height"]])
-        assert (thing["type"], thing["x"], thing["y"]) == (entity["__identifier"], *(entity["px"] - size * entity["__pivot"]))
+        assert (thing["type"], thing["x"], thing["y"]) == (entity["__identifier"],
+                                                           *(entity["px"] - size * entity["__pivot"]))
         values = {one["name"]: one["value"] for one in thing["properties"]}
         for field in entity["fieldInstances"]:
             value = values.get(field["__identifier"])
@@ -130,7 +131,8 @@ def test_painting_with_tilegens_rules_gives_what_autotile_gives(name):
     np.savetxt("painted.csv", codes, "%d", ",")
     run("worldgen autotile painted.csv --tileset set.tsx -o painted.tmj")
     expected = np.reshape(read("painted.tmj")["layers"][0]["data"], codes.shape)
-    given = {(x, y): rule for x, y, rule, _ in evaluate(rules_of(definition), (codes + (name != "on nothing")).tolist())}
+    given = {(x, y): rule for x, y, rule,
+             _ in evaluate(rules_of(definition), (codes + (name != "on nothing")).tolist())}
     assert len({rule["uid"] for rule in given.values()}) >= (16 if name == "sides" else 47)
     labelled = TileSet("set.tsx").labels()
     for (y, x), tile in np.ndenumerate(expected):
@@ -148,18 +150,33 @@ def test_generated_levels_come_back_from_a_project_with_their_codes(command):
     run("lvlpack pack all.ldtk -o all.lvp")
     run("lvlpack convert all.lvp -o packed-%d.txt")
     for direct in Path().glob("direct-*"):
-        assert {Path(direct.name.replace("direct", way)).read_text() for way in ("back", "packed")} == {direct.read_text()}
+        assert {Path(direct.name.replace("direct", way)).read_text()
+                for way in ("back", "packed")} == {direct.read_text()}
     if command.startswith("runner"):
         run("lvlpack check all.ldtk --solve")
     if "--tileset" in command:
         assert check_saved_tiles(*layers_with_definitions(read("all.ldtk"))[0]) == 32 * 22
+        run("lvlpack pack all.ldtk --pack-version 2 -o whole.lvp")
+        assert "winnable" in run("lvlpack check whole.lvp --solve").stdout
+        run("lvlpack convert all.ldtk --layer ground -o ground.tmj")
+        assert [one["name"] for one in read("ground.tmj")["layers"]] == ["ground tiles", "ground"]
+
+
+def test_one_map_baked_for_each_engine_keeps_each_ones_images():
+    Path("map.tmx").write_text(MAPS["large tiles"])
+    for suffix in "tmj", "ldtk", "tscn":
+        run(f"lvlpack convert map.tmx --embed -o out/map.{suffix}")
+    for name in "map.tmx", "out/map.tmj", "out/map.ldtk":
+        run(f"lvlplay render {name} -o {name}.png")
+        assert not distance("map.tmx.png", f"{name}.png").any()
 
 
 @pytest.mark.parametrize("name", ["csv", "infinite", "several tilesets", "collection", "margin and spacing", "flips",
                                   "transparent color", "large tiles", "small tiles", "tile offset",
                                   "large image layer", "tile objects in file order", "a stored image"])
 def test_a_tiled_map_keeps_its_picture_in_a_project(name):
-    Path("map.tmx").write_text(re.sub(r'<imagelayer offsetx="3">.*?</imagelayer>| offsetx="-4"', "", MAPS[name], flags=re.S))
+    Path("map.tmx").write_text(re.sub(r'<imagelayer offsetx="3">.*?</imagelayer>| offsetx="-4"', "", MAPS[name],
+                                      flags=re.S))
     run("lvlpack convert map.tmx -o map.ldtk")
     for suffix in "tmx", "ldtk":
         run(f"lvlplay render map.{suffix} -o {suffix}.png")
@@ -177,7 +194,8 @@ def keys_by_place(value, place=""):
 def write_rich_map():
     own = element("properties", *(element("property", name=kind, type=kind, value=value) for kind, value in {
         "int": 3, "float": 0.5, "bool": "true", "color": "#ff102030", "file": "sheet.png", "string": "a"}.items()))
-    Path("rich.tmx").write_text(tmx(own, tileset(), element("imagelayer", '<image source="big.png"/>'), layer(SPARSE), element(
+    Path("rich.tmx").write_text(tmx(own, tileset(), element("imagelayer", '<image source="big.png"/>'), layer(SPARSE),
+                                    element(
         "objectgroup", element("object", own, id=1, gid=2, x=8, y=16, width=8, height=8, type="chest"),
         element("object", id=2, x=1, y=2, width=3, height=4, type="door"))))
 
@@ -285,4 +303,4 @@ def test_a_project_that_is_cut_off_or_only_a_level_is_refused_and_one_saved_othe
 @pytest.mark.parametrize("suffix", ["tscn", "ldtk"])
 def test_a_large_world_is_written_in_little_memory(suffix):
     run(f"tilegen {SETS['chain']} -o set.png -o set.tsx")
-    assert peak_megabytes(f"worldgen island --size 2048x2048 --tileset set.tsx -j 8 -o /dev/null --format {suffix}") < 128
+    assert peak_megabytes("worldgen island --size 2048x2048 --tileset set.tsx -j 8 -o /dev/null --format", suffix) < 128

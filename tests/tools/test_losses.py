@@ -170,7 +170,8 @@ def test_text_comes_through_a_map_exactly_or_with_a_warning(text, xml_holds, jso
 
 def test_a_godot_tileset_names_the_terrain_whose_name_it_respells():
     save("a.png", noise(8, 8))
-    assert "the exact text of 'a\\x01\\xff'" in warning("tilegen none -o s.png -o s.tres", os.fsdecode(b"a\x01\xff=a.png"))
+    assert "the exact text of 'a\\x01\\xff'" in warning("tilegen none -o s.png -o s.tres",
+                                                        os.fsdecode(b"a\x01\xff=a.png"))
     assert 'name = "a\\u0001\\\\xff"' in Path("s.tres").read_text()
 
 

@@ -18,8 +18,8 @@ RULES = {
     "tmx": ("WORLDGEN_FLAGS", "island --size 8x8 --heightmap baked/high.png",
             "island --size 9x8 --heightmap baked/high.png", ["{}.tiles.png", "high.png"]),
     "tres": ("TILEGEN_FLAGS", "none grass.png", "none grass.png --seed 2", ["{}-atlas.png"]),
-    **{suffix: ("WORLDGEN_FLAGS", "island --size 8x8", "island --size 9x8", ["{}.tiles.png"] * (suffix != "ldtk"))
-       for suffix in ("tmj", "tscn", "ldtk")},
+    **{suffix: ("WORLDGEN_FLAGS", "island --size 8x8", "island --size 9x8", images)
+       for suffix, images in {"tmj": ["{}.tiles.png"], "tscn": ["{}.tscn-tiles.png"], "ldtk": []}.items()},
     "h": ("LVLPACK_FLAGS", "", "--size 3x3", []),
     "lvp": ("LVLPACK_FLAGS", "-o baked/more.h", "-o baked/more.h --size 3x3", ["more.h"]),
 }

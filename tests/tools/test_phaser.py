@@ -64,7 +64,8 @@ def unlike_in_phaser(paths):
         is_cut = "cells off the map" in run("lvlpack convert --embed", path, "-o", f"{path}.whole.tmj").stderr
         run("lvlplay render", f"{path}.whole.tmj", "-o", "after.png")
         # Hexagons may get a frame that is a little different, and so lose other parts of tall tiles.
-        assert is_cut or "hexagon" in str(path) or np.array_equal(drawn_part("before.png"), drawn_part("after.png")), path
+        assert is_cut or "hexagon" in str(path) or np.array_equal(drawn_part("before.png"),
+                                                                  drawn_part("after.png")), path
         keep_tile_layers(path)
         warning = run("lvlpack convert --embed", path, "-o", f"{path}.tmj").stderr
         x, y, width, height = frame_of(path)
@@ -94,7 +95,8 @@ def test_what_was_generated_or_came_from_ldtk_is_drawn_and_its_text_stays_text(p
     save_flat_textures()
     run("tilegen blue.png red.png green.png --extrude 1 --variants 2 -o chain.png -o chain.tsx")
     run("tilegen blue.png red.png green.png --overlay -o overlay.png -o overlay.tsx")
-    commands = [f"island --size 24x20 --tileset {name}.tsx" for name in ("chain", "overlay")] + ["dungeon", "runner"] * 2
+    commands = [f"island --size 24x20 --tileset {name}.tsx" for name in ("chain", "overlay")] + ["dungeon",
+                                                                                                 "runner"] * 2
     jobs = []
     for number, (command, text) in enumerate(zip(commands, ODD_TEXTS, strict=True)):
         run(f"worldgen {command} --embed -o {number}-%d.tmj --seed", text)

@@ -19,7 +19,8 @@ FLIPS = [sum(bits) for bits in itertools.product((0, ACROSS), (0, DOWN), (0, TRA
 CELLS = [1 + (7 * index + index // 6) % 12 for index in range(30)]
 SPARSE = [tile if index % 3 else 0 for index, tile in enumerate(reversed(CELLS))]
 FLIPPED = [tile | FLIPS[index % 8] for index, tile in enumerate(CELLS)]
-ODD_TEXTS = ['say "hi" \\ \\n', "] [node name=\"x\"] {a: 1}; #", "two\nlines\r\n\tand a tab", "森の中 é Ж 😀", "a/b:c.d@e%f",
+ODD_TEXTS = ['say "hi" \\ \\n', "] [node name=\"x\"] {a: 1}; #", "two\nlines\r\n\tand a tab", "森の中 é Ж 😀",
+             "a/b:c.d@e%f",
              "</script><!-- ${x} & '"]
 
 

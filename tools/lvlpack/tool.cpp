@@ -19,13 +19,16 @@ const Flag layer{"--layer", value::text("NAME"), "keep only the layers and group
 
 void choose_layers(std::vector<Map>& maps, const Arguments& arguments) {
     if (!arguments.has(layer)) return;
-    const std::vector<std::string> wanted = arguments.all(layer);
+    std::vector<std::string> wanted = arguments.all(layer);
     std::set<std::string> known;
     for (const Map& map : maps)
         for (const Layer& one : map.layers) known.insert(one.name);
     for (const std::string& name : wanted)
         if (!known.contains(name))
             fail(arguments.inputs[0], "no layer is named '{}'; there are '{:.400}'", name, join(known, "', '"));
+    for (const Map& map : maps)
+        for (const Layer& one : map.layers)
+            if (holds_int_grid(one) && std::ranges::count(wanted, one.name) > 0) wanted.push_back(one.name + " tiles");
     for (Map& map : maps) keep_layers(map, wanted);
 }
 

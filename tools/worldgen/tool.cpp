@@ -152,7 +152,10 @@ Map read_user_grid(const std::optional<Legend>& own, const Legend& terrain, cons
                                        own ? ColorMatch::exact : ColorMatch::nearest, input->where(), job));
     }
     std::vector<Map> maps = read_loose_maps(input, MapReading(job, {own}), job);
-    if (maps.size() > 1) fail(input->where(), "this is a world of {} maps; name one of them", maps.size());
+    if (maps.size() > 1)
+        fail(input->where(),
+             "this is a world of {} maps; name one of them, or take it out with 'lvlpack convert --level'",
+             maps.size());
     check_flaws(maps, Use::tiles, job);
     keep_meaning(maps[0]);
     settle_codes(maps, own, nibble_kinds, job);
