@@ -201,10 +201,11 @@ std::optional<Cells<uint8_t>> closed_cells_of_overlay(const Map& map) {
         make_plane({static_cast<int>(names.size()), 1}, [](Point p) { return static_cast<uint8_t>(p.x); });
     const Grid open = open_by_name(map, every_code, names, Solids::have_shapes);
     if (std::ranges::min(open.values()) != 0) return std::nullopt;
-    return Cells<uint8_t>(whole(map.size), [open, top = top_terrains_of(map)](Rect area) {
+    const auto closed_in = [open, top = top_terrains_of(map)](Rect area) {
         return where_cells(top.in(area), [&](uint8_t code) { return open[{code, 0}] == 0; });
-    });
-}
+    };
+    return std::make_optional<Cells<uint8_t>>(whole(map.size), closed_in);
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of what a std::function owns.
 
 Grid open_cells(const Map& map) {
     Grid open = land_with(map, Solids::have_shapes);

@@ -65,13 +65,15 @@ void make_finite(Map& map) {
     map.infinite.reset();
 }
 
-/// Phaser staggers only odd rows, unless the cells are hexagons, and doesn't round their sizes as Tiled does.
-void fit_staggering(Map& map) {
-    Lattice& lattice = map.lattice;
-    if (lattice.orientation == Orientation::staggered) lattice.side = 0;
-    if (lattice.shifts_columns || lattice.shifts_even) lattice.orientation = Orientation::hexagonal;
+/// Phaser doesn't round the sizes of staggered cells as Tiled does.
+void round_staggering(Map& map) {
     map.tile_size = map.projection().box_of({}).size();
-    if (lattice.side % 2 != 0) --lattice.side;
+    map.lattice.side = map.lattice.orientation == Orientation::staggered ? 0 : map.lattice.side & ~1;
+}
+
+/// Phaser staggers only odd rows, unless the cells are hexagons.
+bool must_be_hexagons(const Lattice& lattice) {
+    return lattice.is_staggered() && (lattice.shifts_columns || lattice.shifts_even);
 }
 
 /// Phaser hangs a tile from the top of its cell and takes the offset off, where Tiled stands it on the bottom and adds
@@ -80,6 +82,8 @@ bool is_drawn_alike(const Map& map, Gid tile) {
     const TilePose pose(map, tile);
     const Tileset& tileset = *pose.source.tileset;
     const Size own = tileset.area_of(pose.source.id).size();
+    // Among hexagons that bit is a turn.
+    if (must_be_hexagons(map.lattice) && (tile & gid::transpose) != 0) return false;
     return pose.is_plain() && pose.size == own && (tile & gid::turn_120) == 0 && tileset.offset.x == 0 &&
            (tileset.sheet ? 2 : 1) * tileset.offset.y == own.height - map.tile_size.height;
 }
@@ -154,10 +158,11 @@ void fit_for_phaser(Map& map, const Location& output, Host& host) {
     };
     Losses lost;
     if (map.infinite && map.lattice.orientation != Orientation::orthogonal) make_finite(map);
-    if (map.lattice.is_staggered()) fit_staggering(map);
+    if (map.lattice.is_staggered()) round_staggering(map);
     lost.add_if(map.lattice.orientation == Orientation::oblique, "the skew of an oblique map");
     if (std::ranges::any_of(map.layers, is_held) || !std::ranges::all_of(map.tilesets, is_plain_sheet))
         LayerFitter(map, lost).run();
+    if (must_be_hexagons(map.lattice)) map.lattice.orientation = Orientation::hexagonal;
     fit_tilesets(map);
     lost.warn(host, output, "Phaser doesn't show all that this map holds");
 }

@@ -22,8 +22,9 @@ public:
             map_.properties.push_back({"worldDepth", std::to_string(depth), "int"});
         if (const auto color = level_.find("__bgColor")) map_.background = color_in(*color);
         if (!string_or_empty(level_, "bgRelPath").empty()) add_backdrop();
-        const std::vector<JsonValue> layers = level_["layerInstances"].items();
-        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) add_layer(*layer);
+        std::vector<JsonValue> layers = level_["layerInstances"].items();
+        std::ranges::reverse(layers);
+        for (const JsonValue& layer : layers) add_layer(layer);
         int objects = 0;
         for (size_t i = 0; i < map_.layers.size(); ++i) {
             map_.layers[i].id = static_cast<int>(i) + 1;

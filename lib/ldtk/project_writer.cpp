@@ -44,6 +44,7 @@ public:
             add_layers(levels_.back());
             level_fields_.note(map.properties);
         }
+        layers_.reverse();
         index_ = {boxes_, std::max(boxes_[0].width, boxes_[0].height)};
     }
 
@@ -97,8 +98,7 @@ private:
     }
 
     Json definitions() {
-        Json layers = Json::array();
-        for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) layers.push_back(layer->definition());
+        const Json layers = json_list(layers_, &DefinedLayer::definition);
         return {{"layers", layers},
                 {"entities", entities_.define()},
                 {"tilesets", project_.sheets()},
@@ -151,10 +151,10 @@ private:
         add_settings(json, R"({"worldDepth": 0, "useAutoIdentifier": false, "bgPivotX": 0, "bgPivotY": 0,
             "__smartColor": "#9a9cab", "externalRelPath": null})");
         open_list(json, "layerInstances");
-        for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
-            const auto own = level.layers.find(&*layer);
-            output_.print(layer == layers_.rbegin() ? "" : ",\n");
-            write_layer(*layer, own == level.layers.end() ? LayerPlan{} : *own->second, index, uid);
+        for (const DefinedLayer& layer : layers_) {
+            const auto own = level.layers.find(&layer);
+            output_.print(&layer == &layers_.front() ? "" : ",\n");
+            write_layer(layer, own == level.layers.end() ? LayerPlan{} : *own->second, index, uid);
         }
         output_.print("]}");
     }
@@ -188,7 +188,7 @@ private:
     Fields level_fields_;
     Identifiers layer_names_;
     Identifiers level_names_;
-    /// Bottom first.
+    /// Bottom first while they are added, and then top first as LDtk lists them.
     std::list<DefinedLayer> layers_;
     std::deque<Level> levels_;
     std::vector<Rect> boxes_;

@@ -111,16 +111,20 @@ def frame_of(path: Path) -> list[float]:
         (first, last), (high, low) = ((min(axis) // 16 * 16, max(axis) // 16 * 16 + 15) for axis in zip(*cells))
         feet = [foot_of(tiled, x, y) for x in (first, first + 1, last) for y in (high, high + 1, low)]
         left, top = np.add((left, top - tiled["tileheight"]), np.min(feet, axis=0))
-        # Tiled 1.8 frames an infinite isometric map further left, and so do we.
-        left -= tiled["height"] * tiled["tilewidth"] // 2 * (tiled["orientation"] == "isometric")
+        # Tiled 1.8 frames an infinite isometric map further left, and so do we where no cell is cut off.
+        further = left - tiled["height"] * tiled["tilewidth"] // 2
+        right = max(foot_of(tiled, *cell)[0] + offset[0] for one, offset in layers if "chunks" in one
+                    for cell in cells_of(one)) + tiled["tilewidth"]
+        left = further if tiled["orientation"] == "isometric" and right <= further + width else left
     return [left, top, width, height]
 
 
 def unlike_render(path: Path, shot: str) -> float:
-    """The part of the pixels that differ by more than rounding."""
+    """The part of the pixels that differ by more than rounding. The shot may be a little larger."""
     ours, theirs = (load(name).astype(np.int32) for name in (f"{path}.render", shot))
+    theirs = theirs[:ours.shape[0], :ours.shape[1]]
     # Godot's colors are weighed by alpha already.
     for pixels in (ours,) if ".tscn" in shot else (ours, theirs):
         pixels[..., :3] = pixels[..., :3] * pixels[..., 3:] // 255
-    assert theirs.any()
+    assert theirs.any(), path
     return float((np.abs(ours - theirs).max(axis=2) > 4).mean())

@@ -40,8 +40,7 @@ def assert_whole_after_every_trip(path):
     assert exported("exported.json") == exported("out/a.tmj") and exported("b.tmx") == original, path
     run("lvlpack pack --pack-version 2", path, "-o", "out/a.lvp")
     run("lvlpack unpack out/a.lvp -o c.tmx")
-    run("lvlpack convert", path, "-o", "d.tmj", "--embed")
-    run("lvlpack convert d.tmj -o d.tmx")
+    run("lvlpack convert", path, "-o", "d.tmx", "--embed")
     whole = exported(path, "--embed-tilesets --detach-templates")
     assert exported("c.tmx", "--embed-tilesets") == whole and exported("d.tmx")["tilesets"] == whole["tilesets"], path
 
@@ -50,7 +49,7 @@ def assert_whole_after_every_trip(path):
 def test_tiled_finds_each_of_its_features_unchanged(name):
     Path("map.tmx").write_text(SAMPLES[name])
     assert_whole_after_every_trip("map.tmx")
-    assert picture("out/a.lvp") == picture("d.tmj") == picture("map.tmx")
+    assert picture("out/a.lvp") == picture("d.tmx") == picture("map.tmx")
 
 
 def test_tiled_finds_every_real_map_unchanged(corpus):
@@ -123,7 +122,7 @@ def test_groups_templates_text_typed_properties_shapes_and_terrains_come_through
     write_rich_map()
     assert_whole_after_every_trip("map.tmx")
     assert 'nextobjectid="70"' in Path("c.tmx").read_text()
-    assert 'template="post.tx"' in Path("b.tmx").read_text() and "template" not in Path("d.tmj").read_text()
+    assert 'template="post.tx"' in Path("b.tmx").read_text() and "template" not in Path("d.tmx").read_text()
 
 
 def tree_of(node):
