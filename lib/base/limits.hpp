@@ -32,6 +32,11 @@ inline constexpr uint64_t text_bytes = uint64_t{1} << 28;
 inline constexpr uint64_t file_bytes = uint64_t{1} << 29;
 inline constexpr uint64_t pipe_bytes = uint64_t{1} << 32;
 inline constexpr int nesting = 100;
+
+inline void check_layers(const Location& where, int64_t layers, Size size) {
+    if (layers * size.area() > 2 * whole_map.area)
+        fail(where, "the layers together are past the limit of {} cells", 2 * whole_map.area);
+}
 }  // namespace limit
 
 }  // namespace gk

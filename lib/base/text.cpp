@@ -76,6 +76,16 @@ std::string lowercase(std::string_view text) {
     return changed;
 }
 
+std::string UniqueNames::take(const std::string& wanted, char separator) {
+    std::string name = wanted;
+    for (int& uses = uses_[wanted]; ++uses > 1;) {
+        name = fmt::format("{}{}{}", wanted, separator, uses);
+        if (!uses_.contains(name)) break;
+    }
+    uses_.try_emplace(name, 1);
+    return name;
+}
+
 bool is_identifier(std::string_view text) {
     constexpr std::string_view allowed = "0123456789_abcdefghijklmnopqrstuvwxyz";
     return !text.empty() && text[0] > '9' && lowercase(text).find_first_not_of(allowed) == std::string::npos;

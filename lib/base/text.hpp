@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 namespace gk {
@@ -57,6 +58,15 @@ std::string join(const Items& items, std::string_view separator = ", ") {
     }
     return text;
 }
+
+/// Hands out names that differ: one that is taken gets a separator and the next number that is free.
+class UniqueNames {
+public:
+    std::string take(const std::string& wanted, char separator);
+
+private:
+    std::unordered_map<std::string, int> uses_;
+};
 
 /// "1 level", "2 levels".
 inline std::string count_of(int64_t count, std::string_view noun) {

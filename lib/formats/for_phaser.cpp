@@ -106,7 +106,7 @@ public:
                 if (map_.find(tile).tileset == nullptr) strays[tile] = 0;
             lost_.add_if(!strays.empty(), "tiles that are in no tileset");
             renumber(layer, strays);
-            std::erase_if(used, [&](Gid tile) { return strays.contains(tile) || !has_pixels(tile); });
+            std::erase_if(used, [&](Gid tile) { return !map_.find(tile).has_pixels(); });
             // Only the layer's offset can move a tile to the left in both.
             if (const int left = used.empty() ? 0 : room_of(map_, used).x; left < 0) {
                 renumber(layer, add_sheet(used, left));
@@ -124,8 +124,6 @@ public:
     }
 
 private:
-    bool has_pixels(Gid tile) const { return map_.find(tile).tileset->has_pixels(map_.find(tile).id); }
-
     /// Its slots reach as far below a cell as above it, and start `left` of it.
     std::map<Gid, Gid> add_sheet(const std::set<Gid>& tiles, int left) {
         const Rect room = room_of(map_, tiles);

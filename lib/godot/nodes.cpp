@@ -12,14 +12,7 @@ constexpr std::string_view others_name = "other_properties";
 std::string free_name(std::string wanted, Parent& parent) {
     for (char& c : wanted)
         if (std::string_view(".:@/\"%").find(c) != std::string_view::npos || static_cast<uint8_t>(c) < ' ') c = '_';
-    wanted = printable(wanted);
-    std::string name = wanted;
-    for (int& uses = parent.names[wanted]; ++uses > 1;) {
-        name = fmt::format("{} {}", wanted, uses);
-        if (!parent.names.contains(name)) break;
-    }
-    parent.names.try_emplace(name, 1);
-    return name;
+    return parent.names.take(printable(wanted), ' ');
 }
 
 }  // namespace

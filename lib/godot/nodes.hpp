@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "base/text.hpp"
 #include "godot/resources.hpp"
 
 namespace gk::godot {
@@ -10,8 +11,8 @@ namespace gk::godot {
 struct Parent {
     /// From the root, which is ".". Empty before there is one.
     std::string path{};
-    /// How often each name was asked for among its children.
-    std::unordered_map<std::string, int> names{};
+    /// Of its children.
+    UniqueNames names{};
 };
 
 /// What a node stands for in the map.

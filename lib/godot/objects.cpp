@@ -21,7 +21,7 @@ public:
 
     void add(const MapObject& object) {
         const TileRef tile = map_.find(object.tile);
-        if (tile.tileset != nullptr && tile.tileset->has_pixels(tile.id)) return add_sprite(object, tile);
+        if (tile.has_pixels()) return add_sprite(object, tile);
         if (const Property* const text = find_property(object.extras, "text")) return add_label(object, text->members);
         if (object.outline == Outline::point || (object.points.empty() && object.extent == Spot{}))
             add_node(object, "Marker2D", "");

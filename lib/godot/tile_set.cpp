@@ -53,8 +53,7 @@ TileSet::TileSet(const Map& map, const std::set<Gid>& used, std::function<bool(G
     // Versions of Godot differ on whether a cell's flips move a tile's origin, so such tiles get alternatives.
     std::map<Gid, std::vector<Gid>> flipped;
     for (const Gid tile : used) {
-        const TileRef found = map.find(tile);
-        if (found.tileset == nullptr || !found.tileset->has_pixels(found.id)) continue;
+        if (!map.find(tile).has_pixels()) continue;
         used_of[map.owner_of(tile)].insert(tile);
         if (tile > gid::number && is_shown_as_it_is(map, tile) &&
             (origin_of(tile) != Point{} || origin_of(tile & gid::number) != Point{}))

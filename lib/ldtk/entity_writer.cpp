@@ -27,7 +27,7 @@ Properties fields_of(const Map& map, const MapObject& object) {
 
 Json Entities::tile_of(const Map& map, const MapObject& object) {
     const TileRef tile = map.find(object.tile);
-    if (tile.tileset == nullptr || !tile.tileset->has_pixels(tile.id)) return nullptr;
+    if (!tile.has_pixels()) return nullptr;
     const Rect area = tile.tileset->area_of(tile.id);
     return {{"tilesetUid", project_.sheet_of(*tile.tileset, tile.id).at("uid")},
             {"x", area.x},

@@ -89,8 +89,7 @@ private:
         std::map<ptrdiff_t, std::set<Gid>> used;
         Gid all_bits = 0;
         for (const Gid tile : tiles_in(layer))
-            if (const TileRef found = map_.find(tile);
-                found.tileset != nullptr && found.tileset->has_pixels(found.id)) {
+            if (map_.find(tile).has_pixels()) {
                 used[map_.owner_of(tile) - map_.tilesets.data()].insert(tile);
                 all_bits |= tile;
             }

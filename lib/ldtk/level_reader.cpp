@@ -88,8 +88,7 @@ private:
     }
 
     void check_room(const JsonValue& json) const {
-        if ((std::ssize(map_.layers) + 1) * map_.size.area() > 2 * limit::whole_map.area)
-            fail(json.where(), "the layers together are past the limit of {} cells", 2 * limit::whole_map.area);
+        limit::check_layers(json.where(), std::ssize(map_.layers) + 1, map_.size);
     }
 
     /// Several go in a group.

@@ -20,13 +20,7 @@ std::string Identifiers::take(const std::string& name, std::string_view usual, L
     std::string plainly = name;
     std::ranges::replace(plainly, ' ', '_');
     lost.add_if(wanted != plainly && !name.empty(), fmt::format("the spelling of '{:.40}'", printable(name)));
-    std::string identifier = wanted;
-    for (int& uses = uses_[wanted]; ++uses > 1;) {
-        identifier = fmt::format("{}_{}", wanted, uses);
-        if (!uses_.contains(identifier)) break;
-    }
-    uses_.try_emplace(identifier, 1);
-    return identifier;
+    return names_.take(wanted, '_');
 }
 
 std::string Project::next_iid() {

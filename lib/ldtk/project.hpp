@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "base/json_tree.hpp"
+#include "base/text.hpp"
 #include "tiled/tiled.hpp"
 
 namespace gk::ldtk {
@@ -15,7 +16,7 @@ public:
     std::string take(const std::string& name, std::string_view usual, Losses& lost);
 
 private:
-    std::map<std::string, int> uses_;
+    UniqueNames names_;
 };
 
 /// What the parts of a project share while it is written.

@@ -117,10 +117,10 @@ std::vector<Layer> unstack(const std::vector<LaidTile>& tiles, const TilesetPtr&
                                      .tile = number | tile.flips});
             continue;
         }
-        if (layer.tiles.empty() &&
-            (std::ssize(layers) + std::ssize(map.layers)) * map.size.area() > 2 * limit::whole_map.area)
-            fail(where, "the layers together are past the limit of {} cells", 2 * limit::whole_map.area);
-        if (layer.tiles.empty()) layer.tiles = Plane<Gid>(map.size);
+        if (layer.tiles.empty()) {
+            limit::check_layers(where, std::ssize(layers) + std::ssize(map.layers), map.size);
+            layer.tiles = Plane<Gid>(map.size);
+        }
         layer.tiles.edit()[cell_of(tile)] = number | tile.flips;
     }
     std::vector<Layer> ordered;

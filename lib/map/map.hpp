@@ -17,6 +17,8 @@ struct MapTileset {
 struct TileRef {
     const Tileset* tileset = nullptr;
     int id = 0;
+
+    bool has_pixels() const { return tileset != nullptr && tileset->has_pixels(id); }
 };
 
 /// One way that a file spells a cell: a symbol, a number, or something else such as a tile.

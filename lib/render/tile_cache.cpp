@@ -64,9 +64,8 @@ TileCache::Tile& TileCache::add(Gid id) {
 
 TileCache::Tile TileCache::describe(Gid id) const {
     Tile tile{map_.find(id)};
-    const Tileset* const tileset = tile.source.tileset;
-    if (tileset == nullptr || !tileset->has_pixels(tile.source.id)) return {};
-    tile.animated = !tileset->info(tile.source.id).animation.empty();
+    if (!tile.source.has_pixels()) return {};
+    tile.animated = !tile.source.tileset->info(tile.source.id).animation.empty();
     const TilePose pose(map_, id);
     tile.flips = pose.flips;
     tile.degrees = pose.degrees;

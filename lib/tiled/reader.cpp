@@ -91,8 +91,7 @@ Map TiledReader::read_map(Input& input) const {
     if (!infinite) {
         const Size size = limit::whole_map.check(root.where(), root.integer("width", 1, limit::map.side),
                                                  root.integer("height", 1, limit::map.side));
-        if (size.area() * count_tile_layers(root) > cells_left)
-            fail(root.where(), "the layers together are past the limit of {} cells", cells_left);
+        limit::check_layers(root.where(), count_tile_layers(root), size);
     }
     const auto read_cells = [&](const TiledNode& node, Layer& layer) {
         const std::optional<TiledNode> data = node.is_json() ? node : node.child("data");

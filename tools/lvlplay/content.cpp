@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "autotile/int_grid.hpp"
 #include "autotile/tile_codes.hpp"
 #include "autotile/tiler.hpp"
 #include "base/paths.hpp"
@@ -99,7 +98,6 @@ std::vector<Map> Content::picture(std::optional<int> index) const {
 std::vector<Level> Content::levels(Game game) const {
     std::vector<Map> maps = sprites_ ? std::vector<Map>() : maps_in(file_, std::nullopt, where());
     check_flaws(maps, Use::tiles, *host_);
-    std::ranges::for_each(maps, keep_int_grids);
     if (!maps.empty()) settle_codes(maps, std::nullopt, nibble_kinds, *host_);
     const Legend* const legend = maps.empty() ? nullptr : maps[0].legend.get();
     if (legend == nullptr || !legend->fits_nibbles() ||
