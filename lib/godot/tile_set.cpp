@@ -35,9 +35,15 @@ std::string flip_lines(Gid tile, const std::string& key) {
     return text;
 }
 
-/// Tiled's brush can't place an island, but Godot's can.
-double probability_of(const TileInfo& tile) {
-    return tile.probability == 0 && find_property(tile.properties, island_property) != nullptr ? 1 : tile.probability;
+/// Tiled's brush can't place an island, but Godot's can. As with any tile, a later variant is half as likely.
+double probability_of(TileRef tile) {
+    const TileInfo& info = tile.tileset->info(tile.id);
+    const Property* const island = find_property(info.properties, island_property);
+    if (info.probability != 0 || island == nullptr) return info.probability;
+    const auto first = std::ranges::find_if(tile.tileset->tiles, [&](const auto& entry) {
+        return property(entry.second.properties, island_property) == island->text;
+    });
+    return first->first == tile.id ? 1 : 0.5;
 }
 
 }  // namespace
@@ -116,7 +122,8 @@ std::string TileSet::tile_lines(Gid tile, const std::string& key) {
     const Point origin = origin_of(tile);
     std::string text = line(key, key.substr(key.find('/') + 1));
     if (origin != Point{}) text += line(key + "/texture_origin", vector_of(origin));
-    if (probability_of(info) != 1) text += fmt::format("{}/probability = {}\n", key, probability_of(info));
+    if (const double probability = probability_of(pose.source); probability != 1)
+        text += fmt::format("{}/probability = {}\n", key, probability);
     text += terrains_.lines_of(tile, key);
 
     std::vector<std::vector<Spot>> shapes = shapes_of(info);

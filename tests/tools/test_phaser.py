@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from pathlib import Path
+from xml.sax.saxutils import escape
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from pictures import load
 from programs import ROOT, run
 from tile_sets import save_flat_textures
 from tiled_cells import cells_of, exported, foot_of, frame_of, layers_of, unlike_render
-from tiled_samples import ODD_TEXTS, SAMPLES, distance, make_pictures, real_maps
+from tiled_samples import ODD_TEXTS, SAMPLES, distance, layer, make_pictures, objects, real_maps, tileset, tmx
 
 PACKAGES = Path(os.environ.get("GRIDKILN_PHASER", "none"))
 pytestmark = [pytest.mark.engine,
@@ -94,7 +95,27 @@ def test_every_real_map_is_loaded_and_drawn(phaser, corpus):
     assert unlike == {} or (phaser == "phaser3" and len(unlike) <= 2 and max(unlike.values()) < 0.005)
 
 
-def test_what_was_generated_or_came_from_ldtk_is_drawn_and_its_text_stays_text(phaser):
+def test_ldtks_levels_are_drawn_with_their_stacks_of_tiles(phaser, corpus):
+    shutil.copytree(corpus / "ldtk", "ldtk", copy_function=shutil.copyfile)
+    for project in Path("ldtk").glob("*.ldtk"):
+        run("lvlpack convert", project, "-o", f"{project.stem}-%d.tmx")
+    assert len(levels := sorted(Path().glob("*.tmx"))) == 12 and not unlike_in_phaser(levels)
+
+
+def test_names_stay_text(phaser):
+    make_pictures()
+    for number, text in enumerate(ODD_TEXTS):
+        spelled = escape(text, {'"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"})
+        Path("map.tmx").write_text(tmx(tileset(name=spelled), layer(name=spelled),
+                                       objects({"name": spelled, "type": spelled, "x": 1, "y": 1})))
+        run(f"lvlpack convert map.tmx --embed -o {number}.tmj")
+    found = load_maps([{"map": f"{number}.tmj"} for number in range(len(ODD_TEXTS))])
+    for number, text in enumerate(ODD_TEXTS):
+        [thing] = found[f"{number}.tmj"]["objects"]
+        assert found[f"{number}.tmj"]["layers"] == [text] and thing["name"] == thing["type"] == text
+
+
+def test_what_was_generated_is_drawn_and_its_text_stays_text(phaser):
     save_flat_textures()
     run("tilegen blue.png red.png green.png --extrude 1 --variants 2 -o chain.png -o chain.tsx")
     run("tilegen blue.png red.png green.png --overlay -o overlay.png -o overlay.tsx")

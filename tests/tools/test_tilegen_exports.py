@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -130,6 +131,15 @@ def test_the_godot_4_bits_are_those_that_its_editor_saved(corpus, layout, mode):
     ours = Path("set.tres").read_text()
     assert len(tile_lines(ours)) > 48 and tile_lines(ours) == tile_lines(sections[index - 1])
     assert f"terrain_set_0/mode = {mode}\n" in ours
+
+
+@pytest.mark.parametrize("flags", ["", "--overlay", "--max-size 512x1024"])
+def test_a_later_variant_of_an_island_is_half_as_likely_in_godot_4(flags):
+    run(f"tilegen --variants 3 {flags} -o set.png -o set.tsx -o set.tres", *TERRAINS)
+    tiles = ElementTree.parse("set.tsx").findall("tile")
+    islands = [tile for tile in tiles if tile.get("probability") == "0"]
+    halves = [tile for tile in tiles if tile.get("probability") == "0.5"]
+    assert len(islands) == 6 and Path("set.tres").read_text().count("/probability = 0.5\n") == len(halves) + 4
 
 
 def test_the_godot_4_file_holds_names_extrusion_and_probabilities():
