@@ -28,6 +28,7 @@ inline constexpr SizeLimit image{32768, int64_t{1} << 30, "pixels", "an image"};
 inline constexpr SizeLimit whole_image{32768, int64_t{1} << 27, "pixels", "an image that must be held in memory"};
 inline constexpr SizeLimit map{65536, int64_t{1} << 32, "cells", "a map"};
 inline constexpr SizeLimit whole_map{65536, int64_t{1} << 26, "cells", "a map that must be held in memory"};
+inline constexpr SizeLimit course{65536, int64_t{1} << 24, "cells", "a level that is played by a legend's rules"};
 inline constexpr uint64_t text_bytes = uint64_t{1} << 28;
 inline constexpr uint64_t file_bytes = uint64_t{1} << 29;
 inline constexpr uint64_t pipe_bytes = uint64_t{1} << 32;

@@ -20,7 +20,8 @@ constexpr int64_t milliseconds_of(int64_t ticks) {
     return ticks * 1000 / ticks_per_second;
 }
 
-/// Places in the top-down games count this many units to a cell, which makes the usual speeds whole numbers a tick.
+/// Places in all games but the runner count this many units to a cell, which makes the usual speeds whole numbers a
+/// tick.
 inline constexpr int cell_unit = 64 * ticks_per_second;
 
 constexpr Point cell_of(Point place) {
@@ -47,18 +48,20 @@ enum class Button {
     next,
     previous,
     grid,
+    jump,
     layer1
 };
 inline constexpr int layer_buttons = 9;
-inline constexpr std::array<std::string_view, 25> button_names{
-    "left",   "right",  "up",     "down",     "dig-left", "dig-right", "give-up", "run",    "talk",
-    "shout",  "fire",   "force",  "teleport", "next",     "previous",  "grid",    "layer1", "layer2",
-    "layer3", "layer4", "layer5", "layer6",   "layer7",   "layer8",    "layer9"};
+inline constexpr std::array<std::string_view, 26> button_names{
+    "left",   "right",  "up",     "down",     "dig-left", "dig-right", "give-up", "run",   "talk",
+    "shout",  "fire",   "force",  "teleport", "next",     "previous",  "grid",    "jump",  "layer1",
+    "layer2", "layer3", "layer4", "layer5",   "layer6",   "layer7",    "layer8",  "layer9"};
 
 /// What the player does during one tick.
 struct Controls {
     uint32_t buttons = 0;
-    /// In the arena the crosshair's offset from the player, and in the viewer the pointer's pixel.
+    /// In the arena the crosshair's offset from the player, and in the viewer the pointer's pixel. In a platformer, an
+    /// `x` that is not 0 is the most that the hero moves, as with a stick that is tilted a little.
     Point aim{};
     /// Notches toward a closer view.
     int wheel = 0;

@@ -75,6 +75,11 @@ const Kind* Legend::find(std::string_view symbol) const {
     return found == kinds.end() ? nullptr : &*found;
 }
 
+const Kind* Legend::find(Role role) const {
+    const auto found = std::ranges::find(kinds, role, &Kind::role);
+    return found == kinds.end() ? nullptr : &*found;
+}
+
 std::array<Color, max_kinds> Legend::colors() const {
     std::array<Color, max_kinds> by_code{};
     for (const Kind& kind : kinds) by_code[kind.code] = kind.color;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/color.hpp"
+#include "level/movement.hpp"
 
 namespace gk {
 
@@ -29,12 +30,31 @@ constexpr bool is_open(uint8_t cell) {
 }
 }  // namespace dungeon
 
+/// What a kind of cell is to the hero of a user's game.
+enum class Role : uint8_t { none, solid, hazard, platform, ladder, start, goal, collect, key, door };
+inline constexpr std::array<std::string_view, 10> role_names{"none",  "solid", "hazard",  "platform", "ladder",
+                                                             "start", "goal",  "collect", "key",      "door"};
+constexpr std::string_view name_of(Role role) {
+    return role_names[static_cast<int>(role)];
+}
+
+/// A thing stands on the ground, and is not a part of it.
+constexpr bool is_thing(Role role) {
+    return role >= Role::start;
+}
+
 struct Kind {
     uint8_t code = 0;
     /// One character.
     std::string symbol;
     std::string name;
     Color color;
+    Role role = Role::none;
+    /// What a key shares with its doors.
+    std::string lock{};
+    /// Of a key: one door uses it up.
+    bool spent = false;
+
     bool operator==(const Kind&) const = default;
 };
 
@@ -43,10 +63,13 @@ struct Legend {
     Game game = Game::none;
     /// In order of code, with gaps where a code is unused.
     std::vector<Kind> kinds;
+    std::optional<Movement> movement{};
 
     bool operator==(const Legend&) const = default;
     const Kind* find(int code) const;
     const Kind* find(std::string_view symbol) const;
+    /// The first with that role.
+    const Kind* find(Role role) const;
     bool fits_nibbles() const { return kinds.back().code < nibble_kinds; }
     /// Indexed by code.
     std::array<Color, max_kinds> colors() const;

@@ -10,6 +10,8 @@ struct Level {
     std::string name;
     Grid grid;
     Location where{};
+    /// The ground that things hide in `grid`, where a map has both in one cell. Otherwise it is empty.
+    Grid beneath{};
 };
 
 /// The cells that an object of some kind stands on.

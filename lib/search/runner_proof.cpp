@@ -2,6 +2,7 @@
 
 #include "games/runner/guards.hpp"
 #include "level/flood.hpp"
+#include "search/components.hpp"
 
 namespace gk::runner {
 namespace {
@@ -53,48 +54,19 @@ auto backward(const RelaxedMoves& moves) {
     return [&moves](Point to, Point step) { return moves(to + step, Point{} - step); };
 }
 
-/// The cells that `start` leads to, in the order in which a depth-first search finishes with them.
-std::vector<Point> postorder(const RelaxedMoves& moves, Point start) {
-    Grid seen(moves.level.size());
-    Grid steps_tried(seen.size());
-    std::vector<Point> finished;
-    std::vector<Point> path{start};
-    seen[start] = 1;
-    while (!path.empty()) {
-        const Point from = path.back();
-        if (steps_tried[from] == neighbors4.size()) {
-            finished.push_back(from);
-            path.pop_back();
-            continue;
-        }
-        const Point step = neighbors4[steps_tried[from]];
-        ++steps_tried[from];
-        if (!moves(from, step) || seen[from + step] != 0) continue;
-        seen[from + step] = 1;
-        path.push_back(from + step);
-    }
-    return finished;
-}
-
-/// Numbers the groups of cells that all lead to each other, from 1, so that no step leads to a lower number. This is
-/// Kosaraju's algorithm. A cell that can't be reached from `start` gets 0.
-Plane<int> strongly_connected_components(const RelaxedMoves& moves, Point start) {
-    constexpr int unnumbered = -1;
-    std::vector<Point> cells = postorder(moves, start);
-    std::ranges::reverse(cells);
-    Plane<int> groups(moves.level.size());
-    for (const Point cell : cells) groups[cell] = unnumbered;
-    int count = 0;
-    for (const Point cell : cells) {
-        if (groups[cell] != unnumbered) continue;
-        ++count;
-        spread({cell}, backward(moves), [&](Point p) {
-            if (groups[p] != unnumbered) return false;
-            groups[p] = count;
-            return true;
-        });
-    }
-    return groups;
+/// The strongly connected component of each cell.
+Plane<int> groups_from(Point start, const RelaxedMoves& moves) {
+    const Size size = moves.level.size();
+    const auto node_of = [&](Point p) { return p.y * size.width + p.x; };
+    const auto neighbors_by = [&](auto can_step) {
+        return [=](int node, std::vector<int>& into) {
+            const Point from{node % size.width, node / size.width};
+            for (const Point step : neighbors4)
+                if (can_step(from, step)) into.push_back(node_of(from + step));
+        };
+    };
+    return {size, strongly_connected_components(static_cast<int>(size.area()), node_of(start),
+                                                neighbors_by(std::cref(moves)), neighbors_by(backward(moves)))};
 }
 
 /// One route can take gold only in the order of its groups, so each must lead to the next.
@@ -125,7 +97,7 @@ std::vector<std::string> proven_problems(const Grid& level) {
         std::ranges::copy(respawn_cells(level), std::back_inserter(guards));
     const RelaxedMoves guard_moves{.level = level, .climbs_out_of_holes = true};
     RelaxedMoves moves{level, reach(level.size(), guards, guard_moves)};
-    const Plane<int> groups = strongly_connected_components(moves, start);
+    const Plane<int> groups = groups_from(start, moves);
     const std::vector<Point> hero_cells = find_cells(reach(level.size(), {start}, moves), 1);
     const Grid deliverable = reach(level.size(), hero_cells, backward(guard_moves));
 
