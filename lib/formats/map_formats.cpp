@@ -118,6 +118,10 @@ MapFile refuse_image(const InputPtr& input, const MapReading& /*reading*/, Host&
     fail(input->where(), "this is an image and not a level; turn it into one with 'worldgen autotile'");
 }
 
+MapFile refuse_scene(const InputPtr& input, const MapReading& /*reading*/, Host& /*host*/) {
+    fail(input->where(), "this is a Godot scene, which is written and not read; name the map that it was made from");
+}
+
 MapFile read_grid_file(const InputPtr& input, const MapReading& reading, Host& host) {
     Map map = read_grid(*input, reading.grid, host);
     map.name = stem_of(input->name());
@@ -154,7 +158,7 @@ constexpr std::array<MapFormat, 12> map_formats{{
     {"tmx", MapFormat::tiles, is_tiled, read_tiled_map, write_tiled_map<MapSyntax::xml>},
     {"tmj", MapFormat::tiles, is_tiled, read_tiled_map, write_tiled_map<MapSyntax::json>},
     {"json", MapFormat::tiles, nullptr, nullptr, write_tiled_map<MapSyntax::json>},
-    {"tscn", MapFormat::scene, nullptr, nullptr, write_godot_scene},
+    {"tscn", MapFormat::scene, nullptr, refuse_scene, write_godot_scene},
     {"csv", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_numbers>},
     {"txt", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_text_grid>},
     {"lvl", MapFormat::cells, is_anything, read_grid_file, write_grid_file<write_byte_grid>},
@@ -179,6 +183,7 @@ const MapFormat& format_of(Input& input) {
     const bool is_grid = is_named_as_grid(input) && start != pack_magic;
     if (start == "\x89PNG" || (!is_grid && !is_pack(input) && is_image(input))) return map_format("png");
     if (is_grid) return map_format("txt");
+    if (start == "[gd_") return map_format("tscn");
     return *std::ranges::find_if(
         map_formats, [&](const MapFormat& format) { return format.recognizes != nullptr && format.recognizes(input); });
 }

@@ -59,7 +59,8 @@ void MapWriter::write_target(std::vector<Map> maps, const Target& target) {
         fail_usage("{}: a .{} file holds one level and there are {}; put %d in the name, or write .lvp", target.path,
                    target.format, maps.size());
     for (size_t i = 0; i < maps.size(); ++i)
-        write_one(std::move(maps[i]), {numbered(target.path, i + 1).value_or(target.path), target.format},
+        write_one(std::move(maps[i]),
+                  {numbered(target.path, i + options_.first_number).value_or(target.path), target.format},
                   unnumbered.value_or(target.path));
     warn_of_losses(target.path);
 }
@@ -81,7 +82,7 @@ void MapWriter::write_one(Map map, const Target& target, const std::string& besi
 }
 
 void MapWriter::warn_of_losses(const Location& where) {
-    std::exchange(losses_, {}).warn(host_, where, "this format holds only cells, where .tmx, .tmj and .lvp hold all");
+    std::exchange(losses_, {}).warn(host_, where, "this format holds only cells, where .tmx, .tmj and .lvp hold more");
 }
 
 int MapWriter::pack_version(std::span<const Map> maps) const {
@@ -168,6 +169,9 @@ std::string MapWriter::house(const PicturePtr& picture, const std::string& besid
     std::filesystem::path stem = beside;
     // Nothing is left of a name such as %d.tmx once its number is dropped.
     if (stem.empty() || stem.filename().string().starts_with('.')) stem.replace_filename("gridkiln");
+    // Godot can't import an image with a quote in its name.
+    if (std::string name = stem.filename().string(); !prefix.empty() && std::erase(name, '"') > 0)
+        stem.replace_filename(name);
     const std::string start = fmt::format("{}.{}tiles", stem.replace_extension().string(), prefix);
     std::vector<PicturePtr>& housed = housed_[start];
     const auto index = std::ranges::find(housed, picture) - housed.begin();

@@ -16,13 +16,15 @@ struct WritingOptions {
     std::optional<int> pack_version{};
     /// Whether a format of one layer takes the first of several. Otherwise it refuses them.
     bool takes_first_layer = false;
+    /// What `%d` becomes for the first map.
+    int first_number = 1;
 };
 
 class MapWriter {
 public:
     MapWriter(WritingOptions options, WritingHost& host) : options_(std::move(options)), host_(host) {}
 
-    /// Into each target: one file for them all, or else one each, numbered from 1 where the name has `%d`.
+    /// Into each target: one file for them all, or else one each, numbered where the name has `%d`.
     void write_all(std::vector<Map> maps, std::span<const Target> targets);
     /// An image that has no file is named after `beside`.
     void write_one(Map map, const Target& target, const std::string& beside);

@@ -7,6 +7,7 @@ namespace {
 
 /// Holds the properties whose names can't be those of metadata.
 constexpr std::string_view others_name = "other_properties";
+constexpr std::array<std::string_view, 3> own_names{"class", "original_name", "object_id"};
 
 /// Godot keeps some characters for its paths, and no two children may have one name.
 std::string free_name(std::string wanted, Parent& parent) {
@@ -38,7 +39,8 @@ std::string Nodes::metadata_of(const Subject& subject, const std::string& name) 
     if (!subject.name.empty() && subject.name != name) values["original_name"] = resources.quoted(subject.name);
     Properties others;
     for (const Property& one : subject.properties) {
-        if (is_identifier(one.name) && one.name != others_name)
+        const bool is_taken = std::ranges::count(own_names, one.name) > 0 && values.contains(one.name);
+        if (is_identifier(one.name) && one.name != others_name && !is_taken)
             values[one.name] = resources.value_of(one);
         else
             others.push_back(one);

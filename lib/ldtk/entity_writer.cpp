@@ -42,7 +42,12 @@ Entities::Key Entities::key_of(const Map& map, const MapObject& object, const Js
 
 void Entities::note(const Map& map, const MapObject& object) {
     Losses& lost = project_.lost;
-    lost.add_if(object.outline != Outline::rectangle && object.outline != Outline::point, "object shapes");
+    lost.add_if(object.outline != Outline::rectangle, "object shapes");
+    lost.add_if(find_property(object.extras, "text") != nullptr, "the style of text");
+    const Property* const name = find_property(object.properties, "name");
+    lost.add_if(name != nullptr && !object.name.empty() && name->text != object.name && !kind_of(map, object).empty(),
+                "the names of objects that have a property 'name'");
+    lost.add_if(std::ranges::count(object.properties, "object", &Property::type) > 0, "references to objects");
     lost.add_if(object.degrees != 0, "object rotations");
     lost.add_if(object.tile > gid::number, "objects' flips");
     lost.add_if(!object.visible || object.opacity != 1, "objects' opacity");

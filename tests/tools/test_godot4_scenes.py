@@ -220,6 +220,15 @@ def test_names_and_properties_stay_text():
         assert len(named) == 3 and thing["groups"] == [text] and label["text"] == text
 
 
+def test_a_scene_loads_with_a_quote_in_its_name_and_keeps_an_id_beside_a_property_of_that_name():
+    make_pictures()
+    thing = element("object", properties({"name": "object_id", "value": "mine"}), id=7, width=9, height=9)
+    Path("map.tmx").write_text(tmx(tileset(), layer(), element("objectgroup", thing, name="things")))
+    run("lvlpack convert map.tmx --embed -o", 'a "b".tscn')
+    meta = load_scenes([{"scene": 'a "b".tscn'}])['a "b".tscn']["nodes"][-2]["meta"]
+    assert meta == {"object_id": 7, "other_properties": {"object_id": "mine"}}
+
+
 def test_a_folder_can_be_dropped_anywhere_and_its_terrain_is_still_terrain():
     save_flat_textures()
     run("tilegen blue.png red.png green.png -o art/set.png -o art/set.tsx")

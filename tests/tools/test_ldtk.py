@@ -262,6 +262,30 @@ def test_what_a_project_cannot_hold_is_named():
         assert cause in refusal("lvlpack convert map.tmx -o other.ldtk")
 
 
+@pytest.mark.parametrize("inside, lost", [
+    (element("point"), "object shapes"),
+    (element("text", "Hello", bold=1), "the style of text"),
+    (element("properties", element("property", name="name", value="other")), "the names of objects"),
+    (element("properties", element("property", name="to", type="object", value=1)), "references to objects"),
+])
+def test_what_an_entity_cannot_hold_is_named(inside, lost):
+    thing = element("object", inside, id=1, name="own", type="door", x=1, y=1)
+    Path("map.tmx").write_text(tmx(tileset(), layer(), element("objectgroup", thing, name="things")))
+    assert lost in run("lvlpack convert map.tmx -o map.ldtk").stderr.partition("left out: ")[2]
+
+
+def test_one_level_keeps_its_number_in_a_name():
+    run("worldgen dungeon --floors 3 -o floors.ldtk")
+    run("lvlpack convert floors.ldtk --level 2 -o floor%d.tscn")
+    assert [path.name for path in Path().glob("floor*.tscn")] == ["floor2.tscn"]
+    assert "this is a Godot scene" in refusal("lvlpack convert floor2.tscn -o back.tmx")
+
+
+def test_a_missing_image_is_reported_once():
+    Path("bad.ldtk").write_text(SMALL.read_text().replace("sheet.png", "gone.png"))
+    assert len(refusal("lvlpack convert bad.ldtk -o out.tscn").splitlines()) == 1
+
+
 def test_stacks_pivots_other_grids_and_tiles_between_cells_are_drawn_as_saved():
     shutil.copy(SMALL.with_name("stacks.ldtk"), ".")
     check_picture("stacks.ldtk")
@@ -280,7 +304,8 @@ def test_stacks_pivots_other_grids_and_tiles_between_cells_are_drawn_as_saved():
     ('"layerInstances":', '"externalRelPath":"gone.ldtkl","other":', "externalRelPath: gone.ldtkl"),
     ('"defs":', '"other":', "expected an LDtk project"),
     ('"levels":', '"other":', "the project has no level"),
-    ("sheet.png", "gone.png", r"tilesets\[0\].relPath: gone.png"),
+    ('"bgRelPath":"sheet.png"', '"bgRelPath":"gone.png"', r"levels\[0\].bgRelPath: gone.png"),
+    ('"relPath":"sheet.png"', '"relPath":"gone.png"', r"tilesets\[0\].relPath: gone.png"),
 ])
 def test_a_wrong_project_gets_an_error_with_its_place(old, new, message):
     assert old in SMALL.read_text()

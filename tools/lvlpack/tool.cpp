@@ -124,6 +124,7 @@ void run_convert(const Arguments& arguments, Job& job) {
     WritingOptions options = writing_options(arguments);
     options.legend = legend_of(arguments, job);
     options.takes_first_layer = true;
+    options.first_number = arguments[flag::level].value_or(1);
     GridOptions grid = grid_options(options.legend, arguments);
     grid.has_tileset = arguments.has(flag::tileset);
     const MapFile file = format_of(*input).read(input, MapReading(job, grid), job);
@@ -132,13 +133,15 @@ void run_convert(const Arguments& arguments, Job& job) {
     choose_layers(maps, arguments);
     refuse_shared_names(maps);
 
-    const auto keeps_files = [&](const Target& target) {
-        const MapFormat::Holds holds = map_format(target.format).holds;
-        return !options.embed && (holds == MapFormat::tiles || holds == MapFormat::places);
+    const auto use_for = [&](const Target& target) {
+        const MapFormat& format = map_format(target.format);
+        if (format.is_for_engine() && !grid.has_tileset) return Use::pictures;
+        const bool keeps_files = format.holds == MapFormat::tiles || format.holds == MapFormat::places;
+        return keeps_files && !options.embed ? Use::description : Use::tiles;
     };
+    const Use use = use_for(std::ranges::max(targets, {}, use_for));
     for (Map& map : maps) {
-        if (!map.tilesets.empty() || !grid.has_tileset)
-            check_flaws(map, std::ranges::all_of(targets, keeps_files) ? Use::description : Use::tiles, job);
+        if (!map.tilesets.empty() || !grid.has_tileset) check_flaws(map, use, job);
         if (arguments.has(flag::level)) map.place.reset();
     }
     if (const auto path = arguments[flag::tileset]) {
