@@ -42,7 +42,7 @@ struct Watch {
 /// All that the searches of one course share.
 class Sky {
 public:
-    Sky(const Course& course, Budget& budget);
+    Sky(const Course& played, Budget& states);
 
     const Things& things(int held) const { return *inventories_[held].things; }
     int number(const Things& things);

@@ -51,7 +51,7 @@ public:
     };
 
     /// The legend has a movement, which `margin` lowers.
-    Course(const Level& level, std::shared_ptr<const Legend> legend, int margin);
+    Course(const Level& level, std::shared_ptr<const Legend> rules, int margin);
 
     bool is_platformer() const { return movement.type == Movement::platformer; }
     Size size() const { return cells_.size(); }

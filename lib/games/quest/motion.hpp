@@ -5,6 +5,7 @@
 #pragma once
 
 #include <climits>
+#include <tuple>
 
 #include "games/quest/course.hpp"
 
@@ -24,7 +25,11 @@ struct Motion {
     int feet = 0;
 
     bool rests() const { return phase == at_rest; }
-    auto operator<=>(const Motion&) const = default;
+    bool operator==(const Motion&) const = default;
+    bool operator<(const Motion& other) const {
+        return std::tie(air_jumps_used, phase, jump_held, feet) <
+               std::tie(other.air_jumps_used, other.phase, other.jump_held, other.feet);
+    }
 };
 
 struct Tick {
