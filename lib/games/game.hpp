@@ -48,14 +48,15 @@ enum class Button {
     next,
     previous,
     grid,
-    jump,
-    layer1
+    layer1,
+    layer9 = layer1 + 8,
+    jump
 };
 inline constexpr int layer_buttons = 9;
 inline constexpr std::array<std::string_view, 26> button_names{
-    "left",   "right",  "up",     "down",     "dig-left", "dig-right", "give-up", "run",   "talk",
-    "shout",  "fire",   "force",  "teleport", "next",     "previous",  "grid",    "jump",  "layer1",
-    "layer2", "layer3", "layer4", "layer5",   "layer6",   "layer7",    "layer8",  "layer9"};
+    "left",   "right",  "up",     "down",     "dig-left", "dig-right", "give-up", "run",    "talk",
+    "shout",  "fire",   "force",  "teleport", "next",     "previous",  "grid",    "layer1", "layer2",
+    "layer3", "layer4", "layer5", "layer6",   "layer7",   "layer8",    "layer9",  "jump"};
 
 /// What the player does during one tick.
 struct Controls {

@@ -455,7 +455,7 @@ TEST_CASE("a bad replay is refused with its line, column and cause") {
     const auto refusal = [](const std::string& lines) {
         return error_of([&] { replay_of("gridkiln replay 1\nrules 1\nmode runner\n" + lines); });
     };
-    CHECK_THAT(refusal("3 jump\nend"), has("a.replay:4:3: expected one of left, right"));
+    CHECK_THAT(refusal("3 leap\nend"), has("a.replay:4:3: expected one of left, right"));
     CHECK_THAT(refusal("0 left\nend"), has("a.replay:4:1: expected a number from 1"));
     CHECK_THAT(refusal("5184000 left\n1 right\nend"), has("a.replay:5:1: past the limit"));
     CHECK_THAT(refusal("mode walk\nend"), has("a.replay:4:1: 'mode' is given twice"));
