@@ -11,7 +11,7 @@ jobs:
     container: debian:12
     timeout-minutes: 60
     steps:
-      # The install test clones the checkout, so it must be a real one.
+      # One test builds the files that git tracks, so the checkout must be a real one.
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*' && bash .ci/run

@@ -1,4 +1,4 @@
-"""Installs from the packages and from a clone, and uses the result as a game's build would."""
+"""Installs from the packages, and uses the result as a game's build would."""
 
 import os
 import shutil
@@ -6,10 +6,10 @@ import time
 from pathlib import Path
 
 import pytest
+from installed import BUILD_TOOLS, assert_samples_bake_as_in_the_build, use
 from programs import BIN, ROOT, files_in, run, shell
 
 pytestmark = pytest.mark.unsanitized
-BUILD_TOOLS = ["alphamerge", "lvlpack", "rleencode", "tilegen", "worldgen"]
 ODD = "a b #1 $x"
 
 
@@ -26,16 +26,6 @@ def prefix(packages, monkeypatch):
     """The .deb's files, with no other gridkiln on PATH, and a copy of its samples in the working folder."""
     use(packages / "deb/usr", monkeypatch)
     return packages / "deb/usr"
-
-
-def use(prefix, monkeypatch):
-    monkeypatch.setenv("PATH", f"{prefix}/bin:/usr/bin:/bin")
-    shutil.copytree(prefix / "share/gridkiln/samples", "samples")
-
-
-def assert_samples_bake_as_in_the_build():
-    run("make -C samples -j2 OUT=bundle", timeout=600)
-    assert files_in(Path("samples/bundle")) == files_in(BIN.parent / "baked/bundle")
 
 
 def edit(path, content):
@@ -58,21 +48,6 @@ def test_the_packages_hold_everything_and_nothing_of_the_checkout(packages, pref
 def test_the_package_bakes_the_samples_and_plays_them(prefix):
     assert_samples_bake_as_in_the_build()
     assert '"gold_left": 8' in run("lvlplay --mode runner --headless").stdout
-
-
-def test_a_clone_builds_the_five_tools_without_sdl_or_test_libraries(monkeypatch):
-    if not (ROOT / ".git").exists():
-        pytest.skip("the sources are not a git checkout")
-    run("git clone --quiet", ROOT.as_uri(), "clone")
-    # Unoptimized, which is quicker to build and must make the same bytes.
-    run("cmake -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DGRIDKILN_PLAYER=OFF",
-        *(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("SDL2", "Catch2", "PNG")))
-    run("cmake --build clone/build -j2", timeout=1200)
-    run("cmake --install clone/build --prefix prefix")
-    shutil.rmtree("clone")
-    assert sorted(os.listdir("prefix/bin")) == BUILD_TOOLS
-    use(Path("prefix").resolve(), monkeypatch)
-    assert_samples_bake_as_in_the_build()
 
 
 def test_the_make_rules_bake_the_example_and_odd_names(prefix):
