@@ -20,7 +20,7 @@ def test_the_five_tools_build_without_sdl_or_test_libraries_and_the_rest_with_th
             "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++",
             *(f"-DGRIDKILN_{part}={with_all}" for part in ("PLAYER", "TESTS")),
             *(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}={not with_all}" for name in ("SDL2", "Catch2", "PNG")))
-        run(f"cmake --build copy/build -j {os.cpu_count()}", stdout=None, timeout=3000)
+        run(f"cmake --build copy/build -j {os.cpu_count()} -- -k 0", stdout=None, timeout=3000)
 
     build(with_all=False)
     run("cmake --install copy/build --prefix prefix")

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "base/losses.hpp"
+#include "base/text.hpp"
 #include "godot/godot.hpp"
 #include "godot/spelling.hpp"
 #include "map/footprint.hpp"
