@@ -30,7 +30,7 @@ target_include_directories(unit_tests PRIVATE .)
 target_link_libraries(unit_tests PRIVATE gridkiln_common Catch2::Catch2WithMain PNG::PNG)
 target_compile_definitions(unit_tests PRIVATE GRIDKILN_SOURCE="${PROJECT_SOURCE_DIR}")
 # Optimizing Catch2's macros any further takes longer than it saves.
-target_compile_options(unit_tests PRIVATE $<$<BOOL:${GRIDKILN_UNITY}>:-Og>)
+target_compile_options(unit_tests PRIVATE -Og)
 add_test(NAME unit COMMAND unit_tests --warn NoAssertions ~[corpus])
 add_test(NAME unit_corpus COMMAND ${GRIDKILN_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/support/with_corpus.py
                                   $<TARGET_FILE:unit_tests> --warn NoAssertions [corpus])
@@ -40,7 +40,6 @@ add_library(replay_main OBJECT fuzz/replay/main.cpp)
 target_link_libraries(replay_main PRIVATE gridkiln_common)
 add_programs(fuzz replay replay_main)
 foreach(name IN LISTS names)
-    target_compile_options(replay_${name} PRIVATE -O0)
     add_test(NAME replay_${name} COMMAND replay_${name} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/${name})
 endforeach()
 

@@ -31,6 +31,7 @@ constexpr Point center_of(Point cell) {
     return cell * cell_unit + Point{cell_unit / 2, cell_unit / 2};
 }
 
+inline constexpr int layer_buttons = 9;
 enum class Button {
     left,
     right,
@@ -49,10 +50,8 @@ enum class Button {
     previous,
     grid,
     layer1,
-    layer9 = layer1 + 8,
-    jump
+    jump = layer1 + layer_buttons
 };
-inline constexpr int layer_buttons = 9;
 inline constexpr std::array<std::string_view, 26> button_names{
     "left",   "right",  "up",     "down",     "dig-left", "dig-right", "give-up", "run",    "talk",
     "shout",  "fire",   "force",  "teleport", "next",     "previous",  "grid",    "layer1", "layer2",
