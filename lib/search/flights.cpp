@@ -1,6 +1,20 @@
 #include "search/flights.hpp"
 
 namespace gk::quest {
+namespace {
+
+/// The part of a span from the first ladder that the body is on or over to the last.
+Span by_ladders(const Course& course, Span span, int feet) {
+    Span near{INT_MAX, INT_MIN};
+    if (!course.has_ladders) return near;
+    const Size body = course.physics->body;
+    for (int x = span.low - span.low % cell_unit; x < span.high + body.width; x += cell_unit)
+        if (has_ladder(course, {x, feet - body.height, 1, body.height + 1}))
+            near = {std::min(near.low, x - body.width + 1), x + cell_unit - 1};
+    return near & span;
+}
+
+}  // namespace
 
 Sky::Sky(const Course& played, Budget& states) : course(played), budget(states), next_change_(played.size()) {
     const int width = course.size().width;
@@ -82,10 +96,12 @@ void Flights::spread(const Ending& from) {
     const Things& held = sky_.things(from.band.held);
     const Span widened{slide(course, held, from.band.span.low, motion.feet, -course.physics->step),
                        slide(course, held, from.band.span.high, motion.feet, course.physics->step)};
-    const bool may_climb = course.has_ladders && motion.phase >= course.physics->apex;
+    const Span climbable =
+        motion.phase >= course.physics->apex ? by_ladders(course, widened, motion.feet) : Span{0, -1};
     for (const Action action : {Action::none, Action::jump, Action::climb_up, Action::climb_down}) {
-        if (action == Action::jump ? !can_jump(course, motion) : action != Action::none && !may_climb) continue;
-        for (Band rest{motion, from.band.held, widened}; !rest.span.empty();) {
+        if (action == Action::jump && !can_jump(course, motion)) continue;
+        const bool climbs = action == Action::climb_up || action == Action::climb_down;
+        for (Band rest{motion, from.band.held, climbs ? climbable : widened}; !rest.span.empty();) {
             const Sky::Part part = sky_.settle_first(rest, action, watch_);
             if (!part.tick.deadly) arrive(part, action, from);
             rest.span.low = part.band.span.high + 1;
@@ -157,22 +173,39 @@ void Flights::drop_dominated(std::vector<Ending>& bands) const {
     }
 }
 
+Span Flights::span_before(const Arrival& arrival) const {
+    Span before = arrivals_[arrival.first].span;
+    for (int i = arrival.first; i < arrival.last; ++i) before.high = std::max(before.high, arrivals_[i].span.high);
+    return before;
+}
+
 Flights::Flight Flights::trace(const Ending& ending, int place) const {
+    return trace_toward(ending, place, trace_toward(ending, place, std::nullopt).takeoff);
+}
+
+/// With no `takeoff` he is moved only where he must be, which finds one. With it he is moved evenly, in an arc.
+Flights::Flight Flights::trace_toward(const Ending& ending, int place, std::optional<int> takeoff) const {
     constexpr std::array<Button, 3> buttons{Button::jump, Button::up, Button::down};
     const Physics& physics = *sky_.course.physics;
-    const int takeoff = arrivals_[0].span.inset(physics.body.width).nearest(place);
+    const int slack = physics.body.width;
+    const auto ease = [&](const Arrival& arrival) {
+        const Span before = span_before(arrival);
+        return std::tuple(arrival.span.nearest(place) == place,
+                          std::min({slack, place - before.low, before.high - place}), -arrival.ticks);
+    };
     std::vector<Controls> input;
-    for (int first = ending.first; first != 0;) {
-        while (arrivals_[first].span.nearest(place) != place) ++first;
-        const Arrival& arrival = arrivals_[first];
-        Span before = arrivals_[arrival.first].span;
-        for (int i = arrival.first; i < arrival.last; ++i) before.high = std::max(before.high, arrivals_[i].span.high);
-        const int earlier = (before & Span{place - physics.step, place + physics.step}).nearest(takeoff);
+    for (int first = ending.first, last = ending.last; first != 0;) {
+        const Arrival& arrival =
+            *std::ranges::max_element(arrivals_.begin() + first, arrivals_.begin() + last, {}, ease);
+        const Span before = span_before(arrival);
+        const int wish = before.inset(slack).nearest(place + (takeoff.value_or(place) - place) / arrival.ticks);
+        const int earlier = (before & Span{place - physics.step, place + physics.step}).nearest(wish);
         const Controls across = moving_by(place - earlier, physics);
         input.push_back(arrival.action == Action::none ? across
                                                        : across.with(buttons[static_cast<int>(arrival.action) - 1]));
         place = earlier;
         first = arrival.first;
+        last = arrival.last;
     }
     std::ranges::reverse(input);
     return {place, input};

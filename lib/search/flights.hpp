@@ -97,6 +97,7 @@ public:
     Flights(const Flights&) = delete;
     Flights& operator=(const Flights&) = delete;
 
+    /// Goes back from that place, and keeps well inside where he can be, so that the flight grazes nothing if it can.
     Flight trace(const Ending& ending, int place) const;
 
     std::vector<Ending> landings;
@@ -116,6 +117,8 @@ private:
         int last = 0;
     };
 
+    Flight trace_toward(const Ending& ending, int place, std::optional<int> takeoff) const;
+    Span span_before(const Arrival& arrival) const;
     void spread(const Ending& from);
     void arrive(const Sky::Part& part, Action action, const Ending& from);
     std::vector<Ending> merge(const Motion& motion, std::vector<Arrival> arrivals);

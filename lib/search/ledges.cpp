@@ -8,7 +8,8 @@ constexpr int longest_ledge = 32 * cell_unit;
 
 }  // namespace
 
-Ledges::Ledges(Sky& sky, Watch watch, Grid* reach) : sky_(sky), watch_(std::move(watch)) {
+Ledges::Ledges(Sky& sky, Watch watch, Grid* reach, const Ledges* plain)
+    : sky_(sky), watch_(std::move(watch)), plain_(plain) {
     const int left = fit(sky.course, sky.course.start).value();
     all_.push_back({{first_motion(sky.course), 0, {left, left}}});
     for (int index = 0; index < count(); ++index) explore(index, reach);
@@ -59,10 +60,34 @@ int Ledges::add(const Band& place) {
     return indices_[{ledge.held, ledge.motion.feet, ledge.span.high}] = count() - 1;
 }
 
+/// The plain ledge whose flights are the same, if there is one.
+const Ledge* Ledges::twin_of(const Band& band) const {
+    if (plain_ == nullptr || !band.motion.rests()) return nullptr;
+    const Ledge& twin = (*plain_)[plain_->under(band)[0]];
+    const bool is_same = twin.band.span.low == band.span.low && twin.band.span.high == band.span.high;
+    const Things sought = watch_.coins - sky_.things(band.held);
+    return is_same && sought - twin.coins == sought && !(twin.reaches_goal && sought.empty()) ? &twin : nullptr;
+}
+
+void Ledges::fly_from(Ledge& ledge, Grid* reach) {
+    if (const Ledge* const twin = twin_of(ledge.band)) {
+        sky_.budget.spend(std::ssize(twin->landings));
+        ledge.landings = twin->landings;
+        for (Flights::Ending& landing : ledge.landings)
+            landing.band.held = sky_.number(sky_.things(landing.band.held) | sky_.coins_in(ledge.band.held));
+        return;
+    }
+    const Flights flights(sky_, ledge.band, watch_, reach);
+    ledge.landings = flights.landings;
+    ledge.coins = flights.touched;
+    ledge.reaches_goal = !flights.goals.empty();
+}
+
 void Ledges::explore(int index, Grid* reach) {
-    const Flights flights(sky_, all_[index].band, watch_, reach);
+    Ledge& ledge = all_[index];
+    fly_from(ledge, reach);
     std::map<int, int> costs;
-    for (const Flights::Ending& landing : flights.landings) {
+    for (const Flights::Ending& landing : ledge.landings) {
         for (Band rest = landing.band; !rest.span.empty();) {
             const auto known = find(rest.held, rest.motion.feet, rest.span.low);
             const int to = known ? *known : add(rest);
@@ -73,11 +98,11 @@ void Ledges::explore(int index, Grid* reach) {
             rest.span.low = all_[to].band.span.high + 1;
         }
     }
-    Ledge& ledge = all_[index];
     for (const auto& [to, cost] : costs) ledge.hops.push_back({to, cost});
-    ledge.coins = flights.touched;
-    ledge.reaches_goal = !flights.goals.empty();
-    const size_t bytes = 256 + ledge.hops.size() * 2 * sizeof(Ledge::Hop) + ledge.coins.size() * sizeof(int);
+    // Only the trap search's twins need them later.
+    if (plain_ != nullptr || sky_.course.coins.empty()) ledge.landings = std::vector<Flights::Ending>();
+    const size_t bytes = 256 + ledge.hops.size() * 2 * sizeof(Ledge::Hop) + ledge.coins.size() * sizeof(int) +
+                         ledge.landings.size() * sizeof(Flights::Ending);
     kept_ += bytes;
     sky_.budget.keep(bytes);
 }

@@ -13,6 +13,7 @@ struct Ledge {
     };
 
     Band band;
+    std::vector<Flights::Ending> landings{};
     std::vector<Hop> hops{};
     /// What flights from it touch.
     Things coins{};
@@ -22,7 +23,9 @@ struct Ledge {
 /// Every ledge that the hero can come to. The first is the start, which is not at rest.
 class Ledges {
 public:
-    Ledges(Sky& sky, Watch watch, Grid* reach = nullptr);
+    /// Marks what the hero touches in `reach`. `plain` watches no coins, and spares the flights that touch none of
+    /// these.
+    Ledges(Sky& sky, Watch watch, Grid* reach, const Ledges* plain = nullptr);
     ~Ledges() { sky_.budget.release(kept_); }
     Ledges(const Ledges&) = delete;
     Ledges& operator=(const Ledges&) = delete;
@@ -39,10 +42,13 @@ private:
 
     std::optional<int> find(int held, int feet, int left) const;
     int add(const Band& place);
+    const Ledge* twin_of(const Band& band) const;
+    void fly_from(Ledge& ledge, Grid* reach);
     void explore(int index, Grid* reach);
 
     Sky& sky_;
     Watch watch_;
+    const Ledges* plain_;
     std::deque<Ledge> all_;
     /// By what is held, the feet and the right end.
     std::map<Key, int> indices_;

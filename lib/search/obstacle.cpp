@@ -107,11 +107,18 @@ struct Diagnosis {
             return {place, fmt::format("the {} at {} is {} cells high, and the jump clears {}",
                                        is_wall ? "wall" : "ledge", place, rise, physics.highest_wall())};
         }
+        if (!fit(course, to))
+            return {to, fmt::format("the opening at {} is too small for a body of {} by {} cells", to,
+                                    course.movement.body.x, course.movement.body.y)};
         if (gap <= physics.widest_gap(rise))
             return {to, fmt::format("no jump leads from {} to {}; a ceiling or a hazard is in its way, or the way is "
                                     "too narrow for the body",
                                     from, to)};
-        const Point place = from + Point{to.x > from.x ? 1 : -1, 1};
+        const Point beside = from + Point{to.x > from.x ? 1 : -1, 0};
+        if (course.role_at(beside) == Role::hazard)
+            return {beside, fmt::format("the hazard at {} is {} cells wide, and the jump clears less than {}", beside,
+                                        gap, physics.widest_gap(rise) + 1)};
+        const Point place = beside + Point{0, 1};
         return {place, fmt::format("the gap at {} is {} cells wide{}, and the jump clears {}", place, gap,
                                    rise > 0 ? fmt::format(" with a rise of {}", rise) : "", physics.widest_gap(rise))};
     }
@@ -152,13 +159,22 @@ struct Diagnosis {
             problem.text += fmt::format(", so {} can't be reached", name);
             return problem;
         };
+        if (const Role under = course.role_at(way.back());
+            target != Course::no_thing && (under == Role::solid || under == Role::hazard))
+            return {way.back(), fmt::format("{} lies in a {} cell; move it", name, name_of(under))};
         for (const Point p : way) {
             const Role role = course.role_at(p);
+            if (role == Role::platform && course.is_platformer() && reach[p] == 0 && p.y > way[0].y &&
+                stood.value_or(p - Point{0, 1}, 0) != 0)
+                return concluded({p, fmt::format("the platform at {} can't be dropped through", p)});
             if (role == Role::door && reach[p] == 0) {
                 const Thing& door = course.things[course.at(p).thing];
                 if (std::ranges::count(doors, door.lock, &Thing::lock) == 0) return at_door(door);
-                return {way.back(),
-                        fmt::format("{} is behind its own door, at {}; move it", name, doors.back()->cell())};
+                if (doors.back()->lock != door.lock)
+                    return {way.back(), fmt::format("{} is behind the {} at {}, whose key is behind a door that it "
+                                                    "opens; move one of them",
+                                                    name, door.kind->name, door.cell())};
+                return {way.back(), fmt::format("{} is behind its own door, at {}; move it", name, door.cell())};
             }
             if (role == Role::solid) return concluded({p, fmt::format("the wall at {} has no opening", p)});
             if (role == Role::hazard) return concluded({p, fmt::format("there is no way past the hazard at {}", p)});

@@ -26,12 +26,8 @@ struct Shaft {
         return any_cell({columns.x, row, columns.width, 1}, test);
     }
 
-    bool has_ladder(Rect box) const {
-        return course.has_ladders &&
-               any_cell(cells_of(box), [&](Point p) { return course.at(p).ground == Role::ladder; });
-    }
-    bool holds_ladder(int feet) const { return has_ladder(body_at(course, left, feet)); }
-    bool is_over_ladder(int feet) const { return has_ladder({left, feet, course.physics->body.width, 1}); }
+    bool holds_ladder(int feet) const { return has_ladder(course, body_at(course, left, feet)); }
+    bool is_over_ladder(int feet) const { return has_ladder(course, {left, feet, course.physics->body.width, 1}); }
     bool is_supported(int feet) const { return lower(feet, 1) == feet || holds_ladder(feet); }
 
     /// Where his feet come to.
@@ -61,9 +57,21 @@ std::optional<int> climb(const Shaft& shaft, int feet, Action action) {
     return std::nullopt;
 }
 
+Physics::Launch launch_of(const Physics& physics, const Motion& motion) {
+    if (motion.phase == 0 && motion.air_jumps_used > 0) return physics.launch_in_air(motion.feet);
+    return {motion.phase, physics.fall(motion.phase)};
+}
+
+Motion jumped(Motion motion) {
+    if (!motion.rests()) ++motion.air_jumps_used;
+    motion.phase = 0;
+    return motion;
+}
+
 Motion fly(const Shaft& shaft, Motion motion) {
     const Physics& physics = *shaft.course.physics;
-    const int distance = physics.fall(motion.phase);
+    const auto [phase, distance] = launch_of(physics, motion);
+    motion.phase = phase;
     const int wanted = motion.feet + distance;
     const bool rises = motion.phase < physics.apex;
     motion.feet = rises ? shaft.raise(motion.feet, -distance) : shaft.lower(motion.feet, distance);
@@ -76,10 +84,7 @@ Motion fly(const Shaft& shaft, Motion motion) {
 
 Motion move(const Shaft& shaft, Motion motion, Action action) {
     const int apex = shaft.course.physics->apex;
-    if (action == Action::jump && can_jump(shaft.course, motion)) {
-        if (!motion.rests()) ++motion.air_jumps_used;
-        motion.phase = 0;
-    }
+    if (action == Action::jump && can_jump(shaft.course, motion)) motion = jumped(motion);
     motion.jump_held = action == Action::jump;
     if (const auto feet = motion.phase >= apex ? climb(shaft, motion.feet, action) : std::nullopt)
         return {.air_jumps_used = motion.air_jumps_used, .feet = *feet};
@@ -111,14 +116,8 @@ void touch(const Course& course, const Things& held, Rect box, Tick& tick) {
 
 }  // namespace
 
-Rect cells_of(Rect box) {
-    const Point first = cell_of(box.origin());
-    const Point last = cell_of({box.right() - 1, box.bottom() - 1});
-    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
-}
-
-Rect body_at(const Course& course, int left, int feet) {
-    return rect_at({left, feet - course.physics->body.height}, course.physics->body);
+bool has_ladder(const Course& course, Rect box) {
+    return course.has_ladders && any_cell(cells_of(box), [&](Point p) { return course.at(p).ground == Role::ladder; });
 }
 
 std::optional<int> fit(const Course& course, Point cell) {
@@ -173,7 +172,8 @@ Tick settle(const Course& course, const Things& held, int left, Motion motion, A
 
 std::pair<int, int> rows_in_sight(const Course& course, const Motion& motion, Action action) {
     const Physics& physics = *course.physics;
-    const int distance = physics.fall(action == Action::jump ? 0 : motion.rests() ? physics.apex : motion.phase);
+    const int distance = action == Action::jump ? launch_of(physics, jumped(motion)).fall
+                                                : physics.fall(motion.rests() ? physics.apex : motion.phase);
     const Rect cells = cells_of(unite(body_at(course, 0, motion.feet + std::min(distance, -rung)),
                                       body_at(course, 0, motion.feet + std::max(distance, rung)))
                                     .grown(1));

@@ -43,9 +43,17 @@ struct Tick {
 };
 
 /// The cells that a box in `cell_unit`s overlaps.
-Rect cells_of(Rect box);
+inline Rect cells_of(Rect box) {
+    const Point first = cell_of(box.origin());
+    const Point last = cell_of({box.right() - 1, box.bottom() - 1});
+    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
 /// `left` is the left side of his box.
-Rect body_at(const Course& course, int left, int feet);
+inline Rect body_at(const Course& course, int left, int feet) {
+    return rect_at({left, feet - course.physics->body.height}, course.physics->body);
+}
+/// Whether a box overlaps a ladder.
+bool has_ladder(const Course& course, Rect box);
 /// Where the left side of a body is that stands in this cell, if one fits.
 std::optional<int> fit(const Course& course, Point cell);
 Motion first_motion(const Course& course);

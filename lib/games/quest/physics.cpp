@@ -19,7 +19,27 @@ Physics::Physics(const Movement& movement)
       height(whole_part(movement.jump * sixtieths) * sixtieth),
       air_jumps(movement.air_jumps),
       apex(std::max(1, whole_part(std::sqrt(2 * movement.jump / movement.gravity) * ticks_per_second))),
-      gravity_(movement.gravity) {}
+      gravity_(movement.gravity) {
+    for (int phase = 0; phase < apex + 2 * ticks_per_second; ++phase) falls_.push_back(fall(phase));
+}
+
+int Physics::top_in_air(int feet) const {
+    constexpr int quarter = cell_unit / 4;
+    return std::min(feet, ceil_div(feet - height, quarter) * quarter);
+}
+
+Physics::Launch Physics::launch_in_air(int feet) const {
+    const int rise = feet - top_in_air(feet);
+    Launch launch{0, 0};
+    for (launch.fall = height + fall(0) - rise; launch.fall > 0;) launch.fall += fall(++launch.phase);
+    return launch;
+}
+
+int Physics::highest_wall() const {
+    int top = -height;
+    for (int jump = 0; jump < air_jumps; ++jump) top = top_in_air(top);
+    return -top / cell_unit;
+}
 
 int Physics::depth(int phase) const {
     if (phase == 0) return height;

@@ -123,7 +123,8 @@ private:
         const auto mix_in = [&](int64_t number) { key = mix64(key + number + 1); };
         mix_in(next.left + next.cell.x);
         mix_in(motion.feet + next.cell.y);
-        mix_in(int64_t{motion.phase} * 8 + motion.air_jumps_used * 4 + (motion.jump_held ? 2 : 0) + (has_slid ? 1 : 0));
+        mix_in(int64_t{motion.phase} * 16 + motion.air_jumps_used * 4 + (motion.jump_held ? 2 : 0) +
+               (has_slid ? 1 : 0));
         std::ranges::for_each(next.held, mix_in);
         const auto [found, added] = numbers_.try_emplace(key, states_.size());
         if (added) states_.push_back({next, has_slid});
@@ -190,10 +191,10 @@ TEST_CASE("Platformer verdicts and traps agree with a plain search on random lev
         const Movement movement{
             .type = Movement::platformer,
             .speed = random.pick(std::array{15.0, 30.0, 30.0}),
-            .jump = random.pick(std::array{0.5, 1.0, 1.25, 2.0}),
+            .jump = random.pick(std::array{0.5, 1.0, 1.1, 1.25, 2.0}),
             .gravity = random.pick(std::array{900.0, 2000.0, 3600.0}),
             .body = {random.pick(std::array{0.5, 0.5, 1.0}), random.pick(std::array{0.5, 0.9, 1.0, 1.5})},
-            .air_jumps = i % 16 == 0 ? 1 : 0,
+            .air_jumps = i % 8 == 0 ? 1 + i / 8 % 2 : 0,
             .ends_right = random.percent(10)};
         const int columns = random.between(3, 7);
         const std::string_view ground = random.pick(grounds);
@@ -231,6 +232,33 @@ TEST_CASE("The widest gap that a message gives is the widest that can be jumped"
             if (gap > widest) CHECK_THAT(problems_of(proof), has(fmt::format("the jump clears {},", widest)));
         }
     }
+}
+
+TEST_CASE("The highest wall that a message gives is the highest that jumps in the air clear") {
+    for (const double jump : {0.2, 1.0, 1.6, 2.45}) {
+        Movement movement = usual_movement;
+        movement.jump = jump;
+        movement.air_jumps = 2;
+        movement.ends_right = true;
+        const int highest = Physics(movement).highest_wall();
+        CHECK(highest >= static_cast<int>(3 * jump - 0.5));
+        for (const int wall : {highest, highest + 1}) {
+            std::string text = "..\n";
+            for (int y = 0; y < wall; ++y) text += ".#\n";
+            text[3 * static_cast<size_t>(wall)] = '@';
+            INFO(jump << '\n' << text);
+            CHECK(prove(course_of(movement, text + "##"), ample).route.has_value() == (wall == highest));
+        }
+    }
+}
+
+TEST_CASE("Where jumps in the air are too many to search, a level is won with fewer") {
+    Movement movement = usual_movement;
+    movement.air_jumps = 9;
+    const Course course = course_of(movement, "@.....!\n##..###");
+    const Proof proof = prove(course, 20'000);
+    CHECK(played(course, proof.route.value()).outcome == Outcome::won);
+    CHECK_THAT(problems_of(proof), has("the search for a trap ran out"));
 }
 
 TEST_CASE("Many coins before a drop need no state for each set of them") {
