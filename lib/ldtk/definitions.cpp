@@ -130,8 +130,10 @@ void Definitions::add_tileset(const JsonValue& json) {
     const int columns = std::max(1, ceil_div(declared.width - 2 * tileset.margin, side + tileset.spacing));
     const auto add_property = [&](const JsonValue& id, Property one) {
         const Point place{uid_in(id) % columns, uid_in(id) / columns};
-        if (tileset.grid().contains(place))
-            tileset.tiles[place.y * tileset.grid().width + place.x].properties.push_back(std::move(one));
+        if (!tileset.grid().contains(place)) return;
+        auto& tile = tileset.tiles[place.y * tileset.grid().width + place.x];
+        if (one.name == "data") tile.kind = class_in(one.text);
+        tile.properties.push_back(std::move(one));
     };
     for (const JsonValue& tag : json.list("enumTags"))
         for (const JsonValue& id : tag.list("tileIds")) add_property(id, {tag["enumValueId"].string(), "true", "bool"});

@@ -86,7 +86,8 @@ Json Project::custom_data_of(const Tileset& tileset, int columns) {
         lost.add_if(tile.shapes != nullptr, "tiles' collision shapes");
         lost.add_if(!tile.animation.empty(), "tile animations");
         if (!tileset.sheet || !tileset.has_tile(id)) continue;
-        Json data = tile.kind.empty() ? Json::object() : Json{{"class", tile.kind}};
+        const bool is_class_given = tile.kind.empty() || tile.kind == class_in(property(tile.properties, "data"));
+        Json data = is_class_given ? Json::object() : Json{{"class", tile.kind}};
         for (const Property& one : tile.properties)
             if (!is_own_property(one)) data.emplace(one.name, plain_json(one, refer));
         if (data.empty()) continue;
