@@ -9,12 +9,13 @@ DEPFILE = --depfile $(WORK)/$(@F).d
 
 TERRAINS := water sand grass forest dirt stone snow
 SPRITES := walker props runner creatures font logo
-PACKS := island walk dungeon runner
+PACKS := island walk dungeon runner topdown platformer
 SOUNDS := $(notdir $(wildcard sounds/*.wav))
 
 .PHONY: all clean
 all: $(OUT)/terrain.tsx $(OUT)/runner.tsx $(OUT)/dungeon.tsx $(SPRITES:%=$(OUT)/%.rle) $(PACKS:%=$(OUT)/%.lvp) \
-     $(SOUNDS:%=$(OUT)/%) $(OUT)/maps/island.tmx
+     $(SOUNDS:%=$(OUT)/%) $(OUT)/topdown.tsx $(OUT)/platformer.tsx \
+     $(OUT)/maps/island.tmx $(OUT)/maps/crypt.tmx $(OUT)/maps/meadow.tmx
 clean:
 	rm -rf $(OUT)
 
@@ -69,6 +70,30 @@ $(OUT)/dungeon.lvp:
 $(OUT)/runner.lvp: levels/legend.json
 	lvlpack check levels --legend $< --solve --strict
 	lvlpack pack levels --legend $< -o $@ $(DEPFILE)
+
+# Two games of one's own. Each is a legend, which says what its cells are and how its hero moves.
+$(OUT)/topdown.png $(OUT)/topdown.tsx &: topdown/walls.png
+	tilegen convert wall=$< --from godot -o $(OUT)/topdown.png -o $(OUT)/topdown.tsx
+
+$(OUT)/platformer.png $(OUT)/platformer.tsx &: platformer/earth.png
+	tilegen convert $< --from minitiles -o $(OUT)/platformer.png -o $(OUT)/platformer.tsx
+
+$(OUT)/topdown.lvp: topdown/game.json
+	worldgen dungeon --legend $< --size 40x26 --border 2 --floors 5 --locks 3 --scatter treasure=8 --scatter spikes=10 -o $@
+
+$(WORK)/course-1.txt $(WORK)/course-2.txt $(WORK)/course-3.txt &: platformer/game.json
+	worldgen platformer --legend $< --count 3 -o $(WORK)/course-%d.txt
+
+$(OUT)/platformer.lvp: platformer/meadow.txt $(WORK)/course-1.txt $(WORK)/course-2.txt $(WORK)/course-3.txt
+	lvlpack check $^ --legend platformer/game.json --solve --strict --margin 10
+	lvlpack pack $^ --legend platformer/game.json -o $@
+
+$(OUT)/maps/crypt.tmx: topdown/crypt.txt topdown/game.json $(OUT)/topdown.tsx
+	lvlpack check $< --legend topdown/game.json --solve --strict
+	worldgen autotile $< --legend topdown/game.json --tileset $(OUT)/topdown.tsx -o $@
+
+$(OUT)/maps/meadow.tmx: platformer/meadow.txt platformer/game.json $(OUT)/platformer.tsx
+	worldgen autotile $< --legend platformer/game.json --tileset $(OUT)/platformer.tsx -o $@
 
 # What is used as it is.
 $(OUT)/%.tsx $(OUT)/%-tiles.png: art/%.tsx art/%-tiles.png

@@ -43,6 +43,8 @@ foreach(name IN LISTS names)
     add_test(NAME replay_${name} COMMAND replay_${name} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/${name})
 endforeach()
 
+add_programs(probes probe)
+
 # Runs the tests under PATH whose markers match MARKED. One skipped test makes CTest report them all as skipped.
 function(add_pytest name marked path)
     add_test(NAME ${name} COMMAND ${GRIDKILN_PYTHON} -m pytest -q -m "${marked}" ${path})

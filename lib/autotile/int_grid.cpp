@@ -1,6 +1,7 @@
 #include "autotile/int_grid.hpp"
 
 #include "autotile/overlay.hpp"
+#include "autotile/tile_roles.hpp"
 #include "base/limits.hpp"
 #include "map/footprint.hpp"
 #include "map/losses.hpp"
@@ -32,7 +33,7 @@ Bytes merge_legends(const Map& map, Legend& merged) {
 }  // namespace
 
 void keep_int_grids(Map& map) {
-    if (!map.has_tiles || std::ranges::none_of(map.layers, holds_int_grid)) return;
+    if (!map.has_tiles || map.has_roles() || std::ranges::none_of(map.layers, holds_int_grid)) return;
     for (Layer& layer : map.layers) layer.look = {.offset = map.look_of(layer).offset}, layer.parent = -1;
     const auto is_decoration = [&](const Layer& layer) {
         const auto is_nameless = [&](const MapObject& object) { return kind_or_name(map, object).empty(); };
@@ -81,6 +82,7 @@ bool take_codes_from_int_grids(Map& map) {
 }
 
 void keep_meaning(Map& map) {
+    if (map.has_roles()) return keep_played(map);
     keep_int_grids(map);
     flatten_overlay(map);
 }

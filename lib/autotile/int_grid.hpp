@@ -12,7 +12,8 @@ void keep_int_grids(Map& map);
 /// such layers.
 bool take_codes_from_int_grids(Map& map);
 
-/// The same as `keep_int_grids`, and turns an overlay's layers back into one.
+/// The same as `keep_int_grids`, and turns an overlay's layers back into one. A map that has roles
+/// becomes the level that is played.
 void keep_meaning(Map& map);
 
 }  // namespace gk

@@ -4,6 +4,7 @@
 
 #include "autotile/autotile.hpp"
 #include "autotile/int_grid.hpp"
+#include "autotile/tile_roles.hpp"
 #include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -96,15 +97,20 @@ void coarsen(Map& map) {
     }
 }
 
-/// Lets another legend take the place of the one that a map's codes were settled by.
-void respell(Map& map) {
+/// Lets another legend take the place of the one that a map's codes were settled by. Where codes follow the order of
+/// a game's kinds, a kind keeps its name and not its code.
+void respell(Map& map, const Legend& legend) {
+    const auto code_of = [&](uint8_t code) {
+        const auto same = std::ranges::find(legend.kinds, map.legend->by_code()[code].name, &Kind::name);
+        return map.has_roles() && same != legend.kinds.end() ? same->code : code;
+    };
     std::array<std::optional<uint8_t>, max_kinds> spellings;
     for (Layer& layer : map.layers) {
         if (layer.type != Layer::of_cells) continue;
         Grid grid = layer.codes.in(whole(limit::whole_map.check(map.where, map.size)));
         for_each_point(grid.bounds(), [&](Point p) {
             std::optional<uint8_t>& spelling = spellings[grid[p]];
-            if (!spelling) spelling = add_spelling(map, {.number = grid[p], .first_use = map.where.cell(p)});
+            if (!spelling) spelling = add_spelling(map, {.number = code_of(grid[p]), .first_use = map.where.cell(p)});
             grid[p] = *spelling;
         });
         layer.codes = std::move(grid);
@@ -130,14 +136,21 @@ std::optional<Legend> own_legend(const Tileset& tileset) {
     return terrains < 1 || terrains > max_terrains ? std::nullopt : std::optional(Autotiler(tileset, {}).legend());
 }
 
+void settle_game(Map& map, const std::shared_ptr<const Legend>& legend) {
+    if (map.has_tiles) return settle_roles(map, legend);
+    if (map.legend && *map.legend != *legend) respell(map, *legend);
+    settle_spellings(map, legend);
+}
+
 void settle_codes(std::span<Map> maps, const std::optional<Legend>& legend, int most_kinds, Host& host) {
     std::vector<Map*> tiled;
     for (Map& map : maps) {
+        if (map.has_roles() && (!legend || *map.legend == *legend)) continue;
         if (map.has_tiles && !take_codes_from_int_grids(map) &&
             (!map.legend || legend || (map.coarse && most_kinds == max_kinds)))
             tiled.push_back(&map);
         else if (map.legend && legend && *map.legend != *legend)
-            respell(map);
+            respell(map, *legend);
     }
     std::atomic<bool> too_many = false;
     parallel_for(host.threads(), static_cast<int>(tiled.size()), [&](int item) {

@@ -2,6 +2,7 @@
 
 #include "autotile/overlay.hpp"
 #include "autotile/tile_codes.hpp"
+#include "autotile/tile_roles.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "level/flood.hpp"
@@ -165,8 +166,8 @@ Grid land_of(const Map& map) {
     return land_with(map, Solids::fill_cells);
 }
 
-std::vector<std::string> solid_kinds(const Map& map) {
-    std::vector<std::string> kinds(prop_kinds.begin(), prop_kinds.end());
+std::vector<std::string> scattered_kinds(const Map& map) {
+    std::vector<std::string> kinds;
     // As in "tree=3 tall rock=12".
     const std::string scattered = property(map.properties, "scatter");
     std::string kind;
@@ -179,8 +180,19 @@ std::vector<std::string> solid_kinds(const Map& map) {
     return kinds;
 }
 
+std::vector<std::string> solid_kinds(const Map& map) {
+    std::vector<std::string> kinds;
+    if (property(map.properties, "generator") != "dungeon") kinds = scattered_kinds(map);
+    kinds.insert(kinds.begin(), prop_kinds.begin(), prop_kinds.end());
+    return kinds;
+}
+
 bool is_solid_object(const Map& map, const MapObject& object, const std::vector<std::string>& kinds) {
     const std::string& kind = kind_or_name(map, object);
+    const auto is_its_door = [&](const Kind& one) {
+        return one.role == Role::door && folded(one.name) == folded(kind);
+    };
+    if (map.has_roles()) return std::ranges::any_of(map.legend->kinds, is_its_door);
     return kind == "solid" || (object.tile == 0 && std::ranges::count(kinds, kind) > 0);
 }
 
@@ -190,12 +202,12 @@ bool is_collision_layer(const Layer& layer) {
 }
 
 Bytes closed_tiles(const Map& map) {
-    if (has_overlay_layers(map)) return {};
+    if (has_overlay_layers(map) || map.has_roles()) return {};
     return Barriers(map).add_own(false, Solids::have_shapes).add_named_water().add_walls().closed();
 }
 
 std::optional<Cells<uint8_t>> closed_cells_of_overlay(const Map& map) {
-    if (!has_overlay_layers(map)) return std::nullopt;
+    if (!has_overlay_layers(map) || map.has_roles()) return std::nullopt;
     const std::vector<std::string> names = layered_terrains(map);
     const Grid every_code =
         make_plane({static_cast<int>(names.size()), 1}, [](Point p) { return static_cast<uint8_t>(p.x); });

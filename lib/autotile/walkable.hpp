@@ -11,10 +11,12 @@ inline constexpr std::array<std::string_view, 3> prop_kinds{"tree", "rock", "hou
 /// 1 for each cell that is not water or wall, and not filled in a layer named `collision`.
 Grid land_of(const Map& map);
 
-/// The kinds of object that stand in the way unless they are tiles: the props, and what worldgen scattered.
+/// What worldgen was asked to scatter.
+std::vector<std::string> scattered_kinds(const Map& map);
+/// The kinds of object that stand in the way unless they are tiles: the props, and what was scattered on an island.
 std::vector<std::string> solid_kinds(const Map& map);
 
-/// Whether it stands in the way, where `kinds` are the map's `solid_kinds`.
+/// Whether it stands in the way, where `kinds` are the map's `solid_kinds`. Of a game's objects, a door does.
 bool is_solid_object(const Map& map, const MapObject& object, const std::vector<std::string>& kinds);
 /// Whether all that it has is in the way.
 bool is_collision_layer(const Layer& layer);

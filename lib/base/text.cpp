@@ -18,20 +18,6 @@ constexpr char lower(char c) {
 }
 
 /// Levenshtein's: how many letters must be added, dropped or changed.
-size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), size_t{0});
-    for (const char letter : a) {
-        size_t diagonal = row[0]++;
-        for (size_t i = 1; i < row.size(); ++i) {
-            const size_t changed = diagonal + (lower(letter) == lower(b[i - 1]) ? 0 : 1);
-            diagonal = row[i];
-            row[i] = std::min({changed, row[i] + 1, row[i - 1] + 1});
-        }
-    }
-    return row.back();
-}
-
 }  // namespace
 
 std::optional<double> parse_decimal(std::string_view text) {
@@ -116,6 +102,20 @@ std::string printable(std::string_view text) {
         text.remove_prefix(escaped ? 1 : length);
     }
     return shown;
+}
+
+size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), size_t{0});
+    for (const char letter : a) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i < row.size(); ++i) {
+            const size_t changed = diagonal + (lower(letter) == lower(b[i - 1]) ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({changed, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
 }
 
 std::optional<std::string_view> nearest_word(std::string_view word, std::span<const std::string_view> known) {

@@ -47,6 +47,8 @@ bool natural_less(std::string_view a, std::string_view b);
 
 /// The one of `known` that `word` is likeliest to be a slip for, if any is close.
 std::optional<std::string_view> nearest_word(std::string_view word, std::span<const std::string_view> known);
+/// How many letters must be added, dropped or changed to turn one into the other.
+size_t edit_distance(std::string_view a, std::string_view b);
 
 template <class Items>
 std::string join(const Items& items, std::string_view separator = ", ") {

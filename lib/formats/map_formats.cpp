@@ -1,5 +1,6 @@
 #include "formats/map_formats.hpp"
 
+#include "autotile/tile_codes.hpp"
 #include "base/limits.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
@@ -186,6 +187,18 @@ const MapFormat& format_of(Input& input) {
     if (start == "[gd_") return map_format("tscn");
     return *std::ranges::find_if(
         map_formats, [&](const MapFormat& format) { return format.recognizes != nullptr && format.recognizes(input); });
+}
+
+MapFile read_map_file(const InputPtr& input, const MapReading& reading, Host& host) {
+    MapFile file = format_of(*input).read(input, reading, host);
+    if (!reading.grid.legend || !reading.grid.legend->describes_game()) return file;
+    file.legend = reading.grid.legend;
+    file.map = [read = file.map, legend = std::make_shared<const Legend>(*reading.grid.legend)](int index) {
+        Map map = read(index);
+        settle_game(map, legend);
+        return map;
+    };
+    return file;
 }
 
 std::vector<Map> maps_in(const MapFile& file, std::optional<int> level, const Location& where) {

@@ -13,7 +13,7 @@ struct MapFile {
     std::function<Map(int index)> map;
     /// 0 unless it is a pack.
     int pack_version = 0;
-    /// Of a pack.
+    /// That of a pack, or the game's that all its maps are given.
     std::optional<Legend> legend{};
 };
 
@@ -65,6 +65,9 @@ Formats map_extensions(std::string_view usual, const std::function<bool(const Ma
 
 /// By the content, and by the name where that doesn't tell. What is nothing else is a grid.
 const MapFormat& format_of(Input& input);
+
+/// Of any format. A legend that describes a game is given to each map as it is read.
+MapFile read_map_file(const InputPtr& input, const MapReading& reading, Host& host);
 
 /// One of the file's maps, or with no `level` all of them. `level` counts from 1.
 std::vector<Map> maps_in(const MapFile& file, std::optional<int> level, const Location& where);

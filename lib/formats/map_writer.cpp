@@ -89,13 +89,13 @@ int MapWriter::pack_version(std::span<const Map> maps) const {
     const auto misfit = std::ranges::find_if_not(maps, fits_version_1);
     if (misfit != maps.end() && options_.pack_version == 1)
         fail(misfit->where,
-             "version 1 holds 1 to 255 orthogonal layers of {} kinds of cell; leave out --pack-version 1",
+             "version 1 holds 1 to 255 orthogonal layers of {} kinds of cell, and no roles; leave out --pack-version 1",
              nibble_kinds);
     return options_.pack_version.value_or(misfit == maps.end() ? 1 : 2);
 }
 
 void MapWriter::prepare_levels(std::vector<Map>& maps) {
-    if (options_.pack_version != 2) std::ranges::for_each(maps, keep_meaning);
+    if (options_.pack_version != 2 && !maps[0].has_roles()) std::ranges::for_each(maps, keep_meaning);
     std::vector<Losses> unread(maps.size());
     std::ranges::transform(maps, unread.begin(), &Map::unread);
     settle_codes(maps, options_.legend, nibble_kinds, host_);
@@ -122,8 +122,8 @@ void MapWriter::prepare_tiles(Map& map, const MapFormat& format) {
     warn_of_unread(map, host_);
     if (map.has_tiles) return;
     if (!options_.dress && (!flat_ || flat_->first != *map.legend))
-        flat_.emplace(*map.legend, Tiler(flat_tileset(*map.legend)));
-    map = options_.dress ? options_.dress(std::move(map)) : flat_.value().second.dress(std::move(map));
+        flat_.emplace(*map.legend, dresser_for(*map.legend, std::nullopt, host_));
+    map = (options_.dress ? options_.dress : flat_.value().second)(std::move(map));
 }
 
 void MapWriter::prepare_cells(Map& map, const Target& target) {

@@ -1,7 +1,7 @@
 // Maps into every format that holds them, with a warning for what it doesn't hold.
 #pragma once
 
-#include "autotile/tiler.hpp"
+#include "autotile/game_tiler.hpp"
 #include "formats/map_formats.hpp"
 
 namespace gk {
@@ -10,7 +10,7 @@ struct WritingOptions {
     /// What symbols and tile ids mean, in place of what the maps say.
     std::optional<Legend> legend{};
     /// Gives tiles to a map that has only codes. Without it they are flat colors, in an image beside the map.
-    std::function<Map(Map)> dress{};
+    Dresser dress{};
     bool embed = false;
     /// Without it, the oldest that holds the cells.
     std::optional<int> pack_version{};
@@ -46,7 +46,7 @@ private:
 
     WritingOptions options_;
     WritingHost& host_;
-    std::optional<std::pair<Legend, Tiler>> flat_;
+    std::optional<std::pair<Legend, Dresser>> flat_;
     std::string beside_;
     /// The images that were given files, by the stem of their names.
     std::map<std::string, std::vector<PicturePtr>> housed_;

@@ -85,8 +85,9 @@ constexpr Controls pressing(Button button) {
 enum class Outcome { playing, won, lost };
 inline constexpr std::array<std::string_view, 3> outcome_names{"playing", "won", "lost"};
 
-enum class Mode { view, walk, runner, dungeon, arena };
-inline constexpr std::array<std::string_view, 5> mode_names{"view", "walk", "runner", "dungeon", "arena"};
+enum class Mode { view, walk, runner, dungeon, arena, topdown, platformer };
+inline constexpr std::array<std::string_view, 7> mode_names{"view",  "walk",    "runner",    "dungeon",
+                                                            "arena", "topdown", "platformer"};
 constexpr std::string_view name_of(Mode mode) {
     return mode_names[static_cast<int>(mode)];
 }

@@ -91,6 +91,7 @@ void read_setting(std::string_view key, Words& words, Setup& setup) {
     if (key == "seed") setup.seed = words.text();
     if (key == "guards") setup.guards = words.choice(words.take(), std::array<std::string_view, 2>{"off", "on"}) == 1;
     if (key == "enemies") setup.enemies = words.number(words.take(), 0, max_enemies);
+    if (key == "margin") setup.margin = words.number(words.take(), 0, max_margin);
     if (key == "checksum" && !(setup.checksum = parse_number<uint32_t>(words.take(), 16)))
         words.refuse("eight hexadecimal digits");
     if (key == "window") {
@@ -167,14 +168,15 @@ std::string replay_text(const Replay& replay) {
     if (setup.seed) text += fmt::format("seed {}\n", escape(*setup.seed));
     if (!setup.guards) text += "guards off\n";
     if (setup.enemies) text += fmt::format("enemies {}\n", *setup.enemies);
+    if (setup.margin != 0) text += fmt::format("margin {}\n", setup.margin);
     if (setup.window) text += fmt::format("window {}\n", *setup.window);
     for (const Hold& hold : replay.input) text += fmt::format("{}{}\n", hold.ticks, controls_text(hold.controls));
     return text + "end\n";
 }
 
 Replay read_replay(Input& input) {
-    constexpr std::array<std::string_view, 10> keys{"rules", "mode",   "level",   "levels", "checksum",
-                                                    "seed",  "guards", "enemies", "window", "end"};
+    constexpr std::array<std::string_view, 11> keys{"rules",  "mode",    "level",  "levels", "checksum", "seed",
+                                                    "guards", "enemies", "margin", "window", "end"};
     const std::string text = input.read_text();
     Replay replay;
     std::vector<std::string_view> given;

@@ -12,6 +12,7 @@ inline constexpr int replay_version = 1;
 inline constexpr int rules_version = 3;
 inline constexpr int max_ticks = 24 * 60 * 60 * ticks_per_second;
 inline constexpr int max_enemies = 100'000;
+inline constexpr int max_margin = 90;
 inline constexpr int max_window_side = 8192;
 
 /// The version that last changed a mode's rules. Version 2 changed what can be walked on, and with version 3 a walker
@@ -34,6 +35,8 @@ struct Setup {
     std::optional<Size> window{};
     /// The oldest rules under which it plays as it did.
     int rules = 1;
+    /// By how many percent a platformer's speed and jump are lowered.
+    int margin = 0;
 
     bool operator==(const Setup&) const = default;
 };

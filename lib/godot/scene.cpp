@@ -3,6 +3,7 @@
 #include "godot/cell_data.hpp"
 #include "godot/godot.hpp"
 #include "godot/objects.hpp"
+#include "godot/walls.hpp"
 
 namespace gk {
 namespace godot {
@@ -25,18 +26,6 @@ std::set<Gid> tiles_needed(const Map& map, const Layer& layer) {
         return used;
     }
     return tiles_in(layer);
-}
-
-/// An overlay's sea lies under its land too, so without shapes its tiles can't say where it is in the way.
-void add_sea_wall(Map& map) {
-    const std::optional<Cells<uint8_t>> closed = closed_cells_of_overlay(map);
-    if (!closed || map.tilesets.empty()) return;
-    Layer wall{.name = "collision", .look = {.visible = false}};
-    wall.tiles = {whole(map.size), [closed = *closed, tile = static_cast<Gid>(map.tilesets[0].first_gid)](Rect area) {
-                      const Grid cells = closed.in(area);
-                      return make_plane(cells.size(), [&](Point p) { return cells[p] * tile; });
-                  }};
-    map.layers.push_back(std::move(wall));
 }
 
 class SceneWriter {
@@ -90,13 +79,15 @@ private:
                                    box.y, box.right(), box.bottom()));
     }
 
+    bool is_wall(const Layer& layer) const { return is_collision_layer(layer) && !map_.has_roles(); }
+
     /// One for the layers that collide, in which every tile but a ladder is solid, and one for the rest.
     const NamedTileSet& tile_set(bool collides) {
         NamedTileSet& set = tile_sets_[collides ? 1 : 0];
         if (set.tiles) return set;
         std::set<Gid> used;
         for (size_t i = 0; i < used_.size(); ++i)
-            if (is_collision_layer(map_.layers[i]) == collides) used.insert(used_[i].begin(), used_[i].end());
+            if (is_wall(map_.layers[i]) == collides) used.insert(used_[i].begin(), used_[i].end());
         const auto is_solid = [this, collides, closed = closed_tiles(map_)](Gid number) {
             const TileRef tile = map_.find(number);
             if (collides) return lowercase(tile.tileset->info(tile.id).kind).find("ladder") == std::string::npos;
@@ -141,7 +132,7 @@ private:
     }
 
     Parent add_cells(Parent& parent, const Layer& layer, const Subject& subject, const std::set<Gid>& used) {
-        const NamedTileSet& set = tile_set(is_collision_layer(layer));
+        const NamedTileSet& set = tile_set(is_wall(layer));
         std::string lines = look_lines(layer, CellShape(map_).position) + line("tile_set", set.reference);
         const bool is_orthogonal = map_.lattice.orientation == Orientation::orthogonal;
         const auto sticks_out = [&](Gid tile) {
@@ -185,7 +176,7 @@ private:
 }  // namespace godot
 
 void write_scene(Output& output, Map map, bool embed, const Referrer& refer, Host& host) {
-    godot::add_sea_wall(map);
+    godot::add_walls(map);
     godot::SceneWriter(map, embed, refer).write(output, host);
 }
 

@@ -130,13 +130,20 @@ std::string TileSet::tile_lines(Gid tile, const std::string& key) {
     for (std::vector<Spot>& shape : shapes)
         for (Spot& point : shape) point = shape_.foot + pose.middle + pose(point);
     if (is_solid_(tile & gid::number)) shapes = {shape_.outline};
+    const bool is_one_way = info.shapes &&
+                            std::ranges::all_of(info.shapes->objects,
+                                                [](const MapObject& shape) {
+                                                    return property(shape.properties, one_way_property) == "true";
+                                                }) &&
+                            !info.shapes->objects.empty();
     int count = 0;
     for (const std::vector<Spot>& shape : shapes) {
         const std::vector<Spot> polygon = solid_polygon(shape);
         resources_.lost.add_if(polygon.empty(), "tiles' shapes that cross themselves");
-        if (!polygon.empty())
-            text += fmt::format("{}/physics_layer_0/polygon_{}/points = PackedVector2Array({})\n", key, count++,
-                                coordinates_of(polygon));
+        if (polygon.empty()) continue;
+        const std::string name = fmt::format("{}/physics_layer_0/polygon_{}", key, count++);
+        text += fmt::format("{}/points = PackedVector2Array({})\n", name, coordinates_of(polygon));
+        if (is_one_way) text += name + "/one_way = true\n";
     }
     has_shapes_ = has_shapes_ || count > 0;
 

@@ -62,7 +62,7 @@ public:
 
     template <class Where>
     uint8_t spell(std::string_view field, const Where& where) {
-        if (field.empty()) fail(where(), "the cell is empty; expected a code from 0 to 15");
+        if (field.empty()) fail(where(), "the cell is empty; expected a code");
         const int64_t number = parse_cell(field).value_or(INT64_MIN);
         const auto bits = static_cast<uint32_t>(number);
         const int id = number == -1 ? 0 : static_cast<int>(bits & id_bits);
@@ -93,9 +93,9 @@ public:
         if (!has_legend) map_.unread.add(lost_as_tile_ids(map_, has_empty_, has_tile_0_));
     }
 
-    [[noreturn]] static void refuse(std::string_view field, const Location& where) {
-        fail(where, "'{:.40}' is not a cell code; expected a whole number from 0 to 15, or Tiled's tile ids{}", field,
-             is_word(field) ? " (it exports a tile's name property in their place)" : "");
+    [[noreturn]] void refuse(std::string_view field, const Location& where) const {
+        fail(where, "'{:.40}' is not a cell code; expected a whole number from 0 to {}, or Tiled's tile ids{}", field,
+             code_count_ - 1, is_word(field) ? " (it exports a tile's name property in their place)" : "");
     }
 
 private:
@@ -115,10 +115,37 @@ private:
     std::pair<std::string_view, Location> first_past_codes_;
 };
 
+/// A sheet of a game's symbols as a typed level, with open space for each empty cell. Nothing if it is of numbers.
+std::optional<std::string> typed_level(const std::vector<std::string_view>& lines, const Legend& legend) {
+    const auto is_filled = [](std::string_view line) { return !trim(line, " \t,;").empty(); };
+    const auto last = std::find_if(lines.rbegin(), lines.rend(), is_filled);
+    if (last == lines.rend()) return std::nullopt;
+    const char separator = separator_of(*last);
+    const auto is_symbol = [&](std::string_view field) { return is_word(field) && legend.find(field) != nullptr; };
+    if (std::ranges::none_of(fields_of(*last, separator), is_symbol)) return std::nullopt;
+    std::string text;
+    for (const std::string_view line : lines) {
+        const std::vector<std::string_view> fields = split(line, separator);
+        const auto is_long = [](std::string_view field) {
+            const std::string_view bare = trim(field, padding);
+            return !bare.empty() && character_length(bare) < bare.size();
+        };
+        if (line.empty() || std::ranges::any_of(fields, is_long))
+            text += line;
+        else
+            for (const std::string_view field : fields)
+                text += trim(field, padding).empty() ? legend.open_space().symbol : trim(field, padding);
+        text += '\n';
+    }
+    return text;
+}
+
 }  // namespace
 
 Map read_csv_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host) {
     const std::vector<std::string_view> lines = split_lines(text);
+    if (options.legend && options.legend->describes_game())
+        if (const auto typed = typed_level(lines, *options.legend)) return read_text_grid(*typed, file, options, host);
     const auto has_digit = [](std::string_view line) {
         return line.find_first_of("0123456789") != std::string_view::npos;
     };

@@ -49,6 +49,22 @@ constexpr std::array<Look, max_terrains> terrain_looks{{
     {"terrain 14", 0xf2a03d},
     {"terrain 15", 0x23232b},
 }};
+constexpr std::array<uint32_t, role_names.size()> role_colors{0x1c2033, 0x6b7690, 0xe8503c, 0xb98a55,
+                                                              0xd9a066, 0x4fe3e3, 0x6be06b, 0xffd23f};
+constexpr std::array<Look, 12> lock_looks{{
+    {"gold", 0xf2b632},
+    {"red", 0xe5484d},
+    {"blue", 0x4a8cf7},
+    {"green", 0x46b95f},
+    {"purple", 0xa858d8},
+    {"silver", 0xc5ccd8},
+    {"orange", 0xf2853d},
+    {"pink", 0xf28fc0},
+    {"yellow", 0xf5e050},
+    {"cyan", 0x45d4e0},
+    {"white", 0xf4f4f4},
+    {"brown", 0xa9743f},
+}};
 constexpr std::string_view digits = "0123456789abcdef";
 
 /// A `?` among the symbols skips that code.
@@ -80,6 +96,18 @@ const Kind* Legend::find(Role role) const {
     return found == kinds.end() ? nullptr : &*found;
 }
 
+bool Legend::describes_game() const {
+    return movement || std::ranges::any_of(kinds, [](const Kind& kind) {
+               return kind.role != Role::none || kind.tile || !kind.terrain.empty();
+           });
+}
+
+std::array<Kind, max_kinds> Legend::by_code() const {
+    std::array<Kind, max_kinds> all{};
+    for (const Kind& kind : kinds) all[kind.code] = kind;
+    return all;
+}
+
 std::array<Color, max_kinds> Legend::colors() const {
     std::array<Color, max_kinds> by_code{};
     for (const Kind& kind : kinds) by_code[kind.code] = kind.color;
@@ -109,6 +137,23 @@ Kind plain_kind(int code) {
     const Color color =
         mix(rgb(terrain_looks[code % max_terrains].color), rgb(round % 2 == 0 ? 0 : 0xffffff), round * 11);
     return {static_cast<uint8_t>(code), plain_symbol(code), fmt::format("kind {}", code), color};
+}
+
+Color usual_color(const Legend& legend, const Kind& kind) {
+    const auto before = std::span(legend.kinds.data(), &kind);
+    if (kind.role != Role::key && kind.role != Role::door) {
+        const auto alike = static_cast<int>(std::ranges::count(before, kind.role, &Kind::role));
+        const Color usual = rgb(role_colors[static_cast<int>(kind.role)]);
+        return alike == 0 ? usual : mix(usual, plain_kind(alike + 1).color, 110);
+    }
+    for (const Look& look : lock_looks)
+        if (kind.lock == look.name) return rgb(look.color);
+    size_t earlier_keys = 0;
+    for (const Kind& key : legend.kinds) {
+        if (key.role == Role::key && key.lock == kind.lock) break;
+        earlier_keys += key.role == Role::key ? 1 : 0;
+    }
+    return rgb(lock_looks[earlier_keys % lock_looks.size()].color);
 }
 
 }  // namespace gk

@@ -46,14 +46,17 @@ constexpr bool is_thing(Role role) {
 struct Kind {
     uint8_t code = 0;
     /// One character.
-    std::string symbol;
-    std::string name;
-    Color color;
+    std::string symbol{};
+    std::string name{};
+    Color color{};
     Role role = Role::none;
     /// What a key shares with its doors.
     std::string lock{};
     /// Of a key: one door uses it up.
     bool spent = false;
+    /// It is drawn as this terrain of a tileset, or else as this tile.
+    std::string terrain{};
+    std::optional<int> tile{};
 
     bool operator==(const Kind&) const = default;
 };
@@ -62,7 +65,7 @@ struct Kind {
 struct Legend {
     Game game = Game::none;
     /// In order of code, with gaps where a code is unused.
-    std::vector<Kind> kinds;
+    std::vector<Kind> kinds{};
     std::optional<Movement> movement{};
 
     bool operator==(const Legend&) const = default;
@@ -70,6 +73,14 @@ struct Legend {
     const Kind* find(std::string_view symbol) const;
     /// The first with that role.
     const Kind* find(Role role) const;
+    /// Whether it has any role, drawing or movement.
+    bool describes_game() const;
+    /// The first kind with no role, which a legend that describes a game always has.
+    const Kind& open_space() const { return *std::ranges::find(kinds, Role::none, &Kind::role); }
+    /// That of the first kind with the role, or else of open space.
+    uint8_t code_for(Role role) const { return find(role) != nullptr ? find(role)->code : open_space().code; }
+    /// Indexed by code. An unused code has a kind with no role.
+    std::array<Kind, max_kinds> by_code() const;
     bool fits_nibbles() const { return kinds.back().code < nibble_kinds; }
     /// Indexed by code.
     std::array<Color, max_kinds> colors() const;
@@ -85,5 +96,7 @@ std::string plain_symbol(int number);
 
 /// A kind with a symbol and a color that no other code has.
 Kind plain_kind(int code);
+/// What one of a legend's kinds looks like by its role and lock, where the legend doesn't say.
+Color usual_color(const Legend& legend, const Kind& kind);
 
 }  // namespace gk

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "base/spot.hpp"
 
 namespace gk {
@@ -29,5 +31,7 @@ struct Movement {
         return slower;
     }
 };
+
+inline constexpr std::array<std::string_view, 2> movement_names{"topdown", "platformer"};
 
 }  // namespace gk

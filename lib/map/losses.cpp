@@ -115,9 +115,9 @@ Losses beyond_codes(const Map& map) {
 }
 
 Losses beyond_cells(const Map& map) {
-    constexpr std::array<std::string_view, 12> settings{"generator", "seed",  "size",   "preset",
-                                                        "shape",     "land",  "region", "scatter",
-                                                        "terrains",  "style", "floors", "difficulty"};
+    constexpr std::array<std::string_view, 14> settings{"generator", "seed",       "size",    "preset",   "shape",
+                                                        "land",      "region",     "scatter", "terrains", "style",
+                                                        "floors",    "difficulty", "locks",   "border"};
     const bool generated = find_property(map.properties, "generator") != nullptr;
     Losses losses;
     for (const Layer& layer : map.layers) losses.add_if(!layer.objects.empty(), "objects");

@@ -85,6 +85,9 @@ struct Map {
     /// With what its groups hand down.
     Look look_of(const Layer& layer) const;
 
+    /// Whether its legend describes a game of the user's own.
+    bool has_roles() const { return legend && legend->describes_game(); }
+
     std::vector<const Layer*> cell_layers() const;
     /// Those of its first layer of cells.
     const Cells<uint8_t>& codes() const;

@@ -27,8 +27,8 @@ std::set<uint8_t> terrains_on(const WangTile& tile, SetType type) {
 }
 
 bool is_own_property(const Property& one) {
-    const std::array names{island_property, layout_property, overlay_property, solid_property,
-                           ground_property, buried_property, shore_property,   paces_property};
+    const std::array names{island_property, layout_property, overlay_property, solid_property, ground_property,
+                           buried_property, shore_property,  paces_property,   icons_property};
     return std::ranges::count(names, one.name) > 0;
 }
 

@@ -94,6 +94,10 @@ inline const std::string ground_property = "overlay_ground";
 inline const std::string buried_property = "buried_tile";
 /// On a terrain set that has the ground's foam or shapes round it, and so must lie under every terrain after it.
 inline const std::string shore_property = "overlay_shore";
+/// On the tileset of pictures that stand in for a game's own art.
+inline const std::string icons_property = "role_icons";
+/// On a collision shape that stops only what comes from above.
+inline const std::string one_way_property = "one_way";
 
 struct Tileset {
     std::string name;
@@ -151,6 +155,9 @@ inline bool is_from_tilegen(const Tileset& tileset) {
 }
 inline bool is_overlay(const Tileset& tileset) {
     return is_from_tilegen(tileset) && find_property(tileset.properties, overlay_property) != nullptr;
+}
+inline bool holds_icons(const Tileset& tileset) {
+    return find_property(tileset.properties, icons_property) != nullptr;
 }
 inline bool says_what_is_solid(const Tileset& tileset) {
     return find_property(tileset.properties, solid_property) != nullptr;

@@ -27,6 +27,8 @@ private:
 
 LayerWriter::LayerWriter(const Map& map, const Layer& layer, Host& host)
     : layer_(layer), area_(map.has_tiles || layer.codes.empty() ? layer.tiles.area() : whole(map.size)) {
+    // With roles, a layer's codes tell of the other layers' tiles too.
+    if (map.has_roles()) area_ = unite(area_, whole(map.size));
     known_codes_.fill(map.legend->kinds[0].code);
     for (const Kind& kind : map.legend->kinds) {
         known_codes_[kind.code] = kind.code;

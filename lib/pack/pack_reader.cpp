@@ -1,5 +1,6 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "grids/legend_file.hpp"
 #include "level/nibbles.hpp"
 #include "map/footprint.hpp"
 #include "pack/pack_file.hpp"
@@ -41,7 +42,7 @@ int version_of(Input& input) {
     return version;
 }
 
-Legend parse_legend(FieldReader& head, int version) {
+Legend parse_kinds(FieldReader& head, int version) {
     head.seek(6);
     Legend legend{Game{head.number<uint8_t>()}, {}};
     head.expect(legend.game <= Game::terrain, "its game is unknown");
@@ -167,10 +168,17 @@ PackReader::PackReader(InputPtr input, Host& host)
     if (fields.number<uint32_t>() != crc32(ByteView(index).first(index.size() - 4), crc32(head)))
         fail_damaged(file.byte(end + 4), "its legend or index has a bad checksum");
     FieldReader parts(head, file);
-    legend_ = std::make_shared<const Legend>(parse_legend(parts, version_));
+    legend_ = std::make_shared<const Legend>(parse_kinds(parts, version_));
     if (version_ > 1)
         for (const JsonValue& tileset : decode_tree(parts, file.part("tilesets")).items())
             tilesets_.push_back(files_->tileset(TiledNode::of(tileset, input_->name())));
+    if (version_ > 1 && parts.left() > 0) {
+        Legend rules = parse_legend(decode_tree(parts, file.part("rules")));
+        parts.expect(
+            rules.describes_game() && std::ranges::equal(rules.kinds, legend_->kinds, {}, &Kind::code, &Kind::code),
+            "its rules don't fit its legend");
+        legend_ = std::make_shared<const Legend>(std::move(rules));
+    }
     parts.expect(parts.left() == 0, "its legend has the wrong length");
 }
 

@@ -1,3 +1,4 @@
+#include "grids/legend_file.hpp"
 #include "level/nibbles.hpp"
 #include "map/footprint.hpp"
 #include "pack/layer_writer.hpp"
@@ -84,6 +85,7 @@ private:
             head.string(kind.name);
         }
         if (version_ > 1) head.raw(encode_tree(describe_tilesets(maps), output_.where()));
+        if (legend.describes_game()) head.raw(encode_tree(legend_json(legend), output_.where()));
         write(head.bytes());
     }
 
@@ -184,7 +186,7 @@ private:
 
 bool fits_version_1(const Map& map) {
     const auto layers = std::ranges::count(map.layers, Layer::of_cells, &Layer::type);
-    return map.legend->fits_nibbles() && !map.coarse && layers > 0 && layers <= max_nibble_layers &&
+    return map.legend->fits_nibbles() && !map.has_roles() && !map.coarse && layers > 0 && layers <= max_nibble_layers &&
            map.lattice.orientation == Orientation::orthogonal;
 }
 

@@ -17,6 +17,7 @@ View Camera::view() const {
     };
     view.scroll = {along(middle.x, window_.width, 0, pixels_.width),
                    along(middle.y, window_.height, covered_, pixels_.height)};
+    if (is_side_on) view.scroll.y = std::min(view.scroll.y, view.zoomed(pixels_.height) - window_.height);
     return view;
 }
 

@@ -30,6 +30,9 @@ public:
     /// A distance on the screen, in the world's units.
     Point to_units(Point screen_pixels) const;
 
+    /// A world that is seen from the side, and is lower than the window, rests on the window's bottom.
+    bool is_side_on = false;
+
 private:
     Size pixels_;
     Size tile_;

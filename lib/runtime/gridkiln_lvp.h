@@ -84,6 +84,7 @@ typedef struct {
     gk_lvp_game game;
     gk_lvp_kind kinds[256]; /* by code */
     int version;
+    gk_lvp_value rules; /* a legend that describes a game, with the keys of its file: "movement" and "kinds" */
 
     /* The rest is private. */
     const uint8_t *file, *index, *tilesets;
@@ -605,7 +606,11 @@ static inline int gk_lvp_read_legend_(gk_lvp* pack, const uint8_t* end) {
     }
     if (pack->version == 1) return fields.at == end;
     pack->tilesets = fields.at;
-    return gk_lvp_check_value_(fields.at, fields.at, end, NULL) == end;
+    const uint8_t* const rules = gk_lvp_check_value_(fields.at, fields.at, end, NULL);
+    if (!rules || rules == end) return rules == end;
+    if (gk_lvp_check_value_(rules, rules, end, NULL) != end) return 0;
+    pack->rules = gk_lvp_value_(rules, 1, 0);
+    return 1;
 }
 
 static inline int gk_lvp_check_cells_(const gk_lvp* pack, const gk_lvp_level* level, int number) {

@@ -9,4 +9,20 @@ bool has_action(const Sprites& sprites, std::string_view action) {
     });
 }
 
+Pose Hero::pose_of_any(std::span<const std::string_view> actions, Point facing, int64_t milliseconds,
+                       bool loops) const {
+    const Sprites& sprites = renderer_.sprites();
+    std::vector<std::string> names;
+    for (const std::string_view action : actions)
+        names.insert(names.end(), {std::string(action), fmt::format("hero_{}", action)});
+    names.insert(names.end(), {"stand", "hero_stand", "idle"});
+    const auto found = std::ranges::find_if(names, [&](const std::string& name) { return has_action(sprites, name); });
+    const bool has_facings =
+        found != names.end() && std::ranges::count(sprites.animations, *found, &Animation::name) == 0;
+    const auto direction = static_cast<int>(std::ranges::find(neighbors8, facing) - neighbors8.begin());
+    Pose shown = found == names.end() ? Pose{} : pose(*found, has_facings ? direction : -1, milliseconds, loops);
+    if (!has_facings) shown.mirrored = facing.x < 0;
+    return shown;
+}
+
 }  // namespace gk

@@ -16,6 +16,9 @@ public:
     Pose pose(std::string_view action, int facing, int64_t milliseconds, bool loops = true) const {
         return find_pose(renderer_.sprites(), action, facing, milliseconds, loops);
     }
+    /// Of the first of `actions` that there is art for, with or without the runner's `hero_` before it. Art with no
+    /// facings looks right.
+    Pose pose_of_any(std::span<const std::string_view> actions, Point facing, int64_t milliseconds, bool loops) const;
     void draw(Canvas canvas, const Setting& setting, Pose pose, Point feet) {
         renderer_.draw(canvas, pose, feet, {setting.zoom_for(cell_)});
     }

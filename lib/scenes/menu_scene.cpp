@@ -11,12 +11,13 @@ struct Choice {
     std::string_view line;
 };
 
-constexpr std::array<Choice, 5> choices{{
+constexpr std::array<Choice, 6> choices{{
     {Mode::runner, "Runner", "Dig, climb and take all the gold"},
     {Mode::arena, "Arena", "Find ten energy sources, and survive"},
-    {Mode::dungeon, "Dungeon", "Find the way down seven dark floors"},
+    {Mode::topdown, "Dungeon", "Five floors of keys, doors and treasure"},
     {Mode::walk, "Walk", "Wander among woods and houses"},
     {Mode::view, "Viewer", "Look over a generated island"},
+    {Mode::platformer, "Jumper", "Leap the gaps and gather every coin"},
 }};
 constexpr int rows = choices.size();
 

@@ -1,5 +1,7 @@
 #include "search/check.hpp"
 
+#include "autotile/role_doubts.hpp"
+#include "autotile/tile_roles.hpp"
 #include "base/item_host.hpp"
 #include "games/dungeon/dungeon.hpp"
 #include "search/runner_proof.hpp"
@@ -59,13 +61,51 @@ Finding check_runner(const Level& level, const CheckOptions& options) {
     return {Verdict::winnable, {}, std::move(replay)};
 }
 
+/// The first wall or shut door in the top row that the hero passes above.
+std::optional<Point> wall_passed_over(const quest::Course& course, const std::vector<Hold>& route) {
+    quest::Attempt attempt(course);
+    for (ReplayCursor cursor(route); course.is_platformer() && !cursor.ended();) {
+        attempt.step(cursor.next());
+        const Point top{cell_of(attempt.feet()).x, 0};
+        if (attempt.feet().y <= 0 && course.blocks(top, attempt.held)) return top;
+    }
+    return std::nullopt;
+}
+
+Finding check_course(const Map& map, const CheckOptions& options, Host& host) {
+    const Level level = played_level(map);
+    const quest::Course course(level, map.legend, options.margin);
+    const bool is_searched = options.solve && course.faults.empty();
+    quest::Proof proof = is_searched ? quest::prove(course, options.budget) : quest::Proof{.problems = course.faults};
+    std::vector<std::string> problems(proof.problems.size());
+    std::ranges::transform(proof.problems, problems.begin(), &quest::Problem::located);
+    Finding finding = finding_of(std::move(problems));
+    if (is_searched && proof.problems.empty()) finding.verdict = Verdict::unknown;
+    finding.doubts = doubts_about(map, level);
+    if (is_searched && finding.verdict == Verdict::broken && course.is_platformer() && options.margin > 0)
+        finding.problems[0] += fmt::format(" (with a margin of {}%)", options.margin);
+    if (proof.route) {
+        if (const auto wall = wall_passed_over(course, *proof.route))
+            host.warn(map.where.cell(*wall),
+                      "the route goes over this cell, above the map; if your game has a ceiling there, "
+                      "add a solid row on top");
+        finding.verdict = Verdict::winnable;
+        finding.replay = {quest::setup_for({&course, 1}, options.margin), *proof.route};
+    }
+    if (options.keeps_proofs) finding.proof = std::make_shared<const quest::Proof>(std::move(proof));
+    return finding;
+}
+
 }  // namespace
 
-std::vector<Finding> check_levels(Game game, std::span<const Map> levels, const CheckOptions& options, Host& host) {
+std::vector<Finding> check_levels(const Legend& legend, std::span<const Map> levels, const CheckOptions& options,
+                                  Host& host) {
+    const Game game = legend.game;
     std::vector<Level> floors;
     if (game == Game::dungeon) std::ranges::transform(levels, std::back_inserter(floors), level_of);
     std::vector<Finding> findings(levels.size());
-    for_each_item(host, static_cast<int>(levels.size()), [&](int item, Host& /*item_host*/) {
+    for_each_item(host, static_cast<int>(levels.size()), [&](int item, Host& item_host) {
+        if (legend.movement) findings[item] = check_course(levels[item], options, item_host);
         if (game == Game::runner) findings[item] = check_runner(level_of(levels[item]), options);
         if (game == Game::dungeon) findings[item] = check_floor(floors, item, options);
         if (game == Game::terrain) findings[item] = finding_of(terrain_problems(levels[item]));

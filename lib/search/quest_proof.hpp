@@ -5,6 +5,8 @@
 
 namespace gk::quest {
 
+inline constexpr int usual_budget = 50'000'000;
+
 struct Proof {
     /// Input that wins, if any does.
     std::optional<std::vector<Hold>> route{};

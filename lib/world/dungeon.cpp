@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "level/flood.hpp"
 #include "world/join_areas.hpp"
+#include "world/locked_floor.hpp"
 
 namespace gk {
 namespace {
@@ -97,35 +98,92 @@ Point far_cell(const Grid& floor, Point entry, Random& random) {
         make_plane(floor.size(), [&](Point p) -> uint8_t { return steps[p] * 10 >= farthest * 9 ? 1 : 0; }), 1));
 }
 
-}  // namespace
-
-std::vector<Level> make_dungeon(const DungeonOptions& options, Host& host) {
+/// Numbers the floors that `dig(int number)` gives, and walls them in.
+template <class Dig>
+std::vector<Level> walled_floors(const DungeonOptions& options, uint8_t wall, Dig dig, Host& host) {
     const Size size = floor_limit.check("--size", options.size);
-    const Size bordered = whole(size).grown(dungeon_border).size();
+    const Size bordered = whole(size).grown(options.border).size();
     if (std::min(size.width, size.height) < min_dungeon_side)
         fail("--size", "{} is too small for a dungeon; the smallest is {}x{}", size, min_dungeon_side,
              min_dungeon_side);
     if (bordered.area() * options.floors > limit::whole_map.area)
         fail("--floors", "{} floors of {} are past the limit of {} cells in all", options.floors, bordered,
              limit::whole_map.area);
-    constexpr std::array styles{scatter_floor, cave_floor, room_floor};
-    Random random(options.seed);
-    Point entry = random.point_in(whole(size));
     std::vector<Level> levels;
     for (int number = 1; number <= options.floors; ++number) {
-        Grid floor = styles[static_cast<int>(options.style)](size, entry, random);
-        floor[entry] = stairs_up;
-        // There is always a second open cell, for the stairs down.
-        if (uint8_t& beside = floor[{entry.x == 0 ? 1 : entry.x - 1, entry.y}]; !is_open(beside)) beside = ground;
-        for (const Point p : cells_to_join(where_cells(floor, is_open))) floor[p] = ground;
-        entry = far_cell(floor, entry, random);
-        if (number < options.floors) floor[entry] = stairs_down;
-        Grid walled(bordered, stone);
-        walled.paste(floor, {dungeon_border, dungeon_border});
+        Grid walled(bordered, wall);
+        walled.paste(dig(number), {options.border, options.border});
         levels.push_back(Level{fmt::format("floor{}", number), std::move(walled)});
         host.progress(number, options.floors);
     }
     return levels;
+}
+
+/// Digs each floor in turn, with its stairs up where the one before has its stairs down.
+class Digger {
+public:
+    explicit Digger(const DungeonOptions& options)
+        : options_(options), random_(options.seed), entry_(random_.point_in(whole(options.size))) {}
+
+    Grid next(bool leads_down) {
+        constexpr std::array styles{scatter_floor, cave_floor, room_floor};
+        Grid floor = styles[static_cast<int>(options_.style)](options_.size, entry_, random_);
+        floor[entry_] = stairs_up;
+        // There is always a second open cell, for the stairs down.
+        if (uint8_t& beside = floor[{entry_.x == 0 ? 1 : entry_.x - 1, entry_.y}]; !is_open(beside)) beside = ground;
+        for (const Point p : cells_to_join(where_cells(floor, is_open))) floor[p] = ground;
+        entry_ = far_cell(floor, entry_, random_);
+        if (leads_down) floor[entry_] = stairs_down;
+        return floor;
+    }
+
+private:
+    const DungeonOptions& options_;
+    Random random_;
+    Point entry_;
+};
+
+}  // namespace
+
+std::vector<Level> make_dungeon(const DungeonOptions& options, Host& host) {
+    Digger digger(options);
+    return walled_floors(
+        options, stone, [&](int number) { return digger.next(number < options.floors); }, host);
+}
+
+std::vector<Level> make_dungeon(const DungeonOptions& options, const Legend& legend, int locks, Host& host) {
+    const uint8_t wall = legend.code_for(Role::solid);
+    Digger digger(options);
+    const auto dig = [&](int number) {
+        if (locks > 0) return locked_floor(options.size, options.style, legend, locks, options.seed.derive(number));
+        Grid floor = digger.next(true);
+        for (uint8_t& cell : floor.values())
+            cell = legend.code_for(cell == stairs_up     ? Role::start
+                                   : cell == stairs_down ? Role::goal
+                                   : is_open(cell)       ? Role::none
+                                                         : Role::solid);
+        return floor;
+    };
+    return walled_floors(options, wall, dig, host);
+}
+
+Legend crawler_legend() {
+    Legend legend{.movement = Movement{}};
+    const auto add = [&](const char* symbol, const std::string& name, Role role, const std::string& lock = "") {
+        const auto code = static_cast<uint8_t>(legend.kinds.size());
+        Kind& kind = legend.kinds.emplace_back(Kind{code, symbol, name, {}, role, lock, role == Role::key});
+        kind.color = usual_color(legend, kind);
+    };
+    add(".", "floor", Role::none);
+    add("#", "wall", Role::solid);
+    add("@", "player", Role::start);
+    add(">", "exit", Role::goal);
+    add("$", "treasure", Role::collect);
+    for (const auto& [key, door, lock] : {std::array{"r", "R", "red"}, {"b", "B", "blue"}, {"g", "G", "green"}}) {
+        add(key, fmt::format("{} key", lock), Role::key, lock);
+        add(door, fmt::format("{} door", lock), Role::door, lock);
+    }
+    return legend;
 }
 
 }  // namespace gk

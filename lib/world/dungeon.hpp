@@ -17,9 +17,17 @@ struct DungeonOptions {
     Seed seed{};
     DungeonStyle style = DungeonStyle::scatter;
     int floors = 7;
+    /// How many cells of wall lie all round.
+    int border = dungeon_border;
 };
 
 /// Every floor has stairs up, where one arrives, and all but the last have stairs down, a long walk away.
 std::vector<Level> make_dungeon(const DungeonOptions& options, Host& host);
+
+/// In the kinds of a legend that has a solid one. With no locks the floors are those above, from a start to a goal.
+std::vector<Level> make_dungeon(const DungeonOptions& options, const Legend& legend, int locks, Host& host);
+
+/// For a dungeon with locks, where the user gives no legend.
+Legend crawler_legend();
 
 }  // namespace gk

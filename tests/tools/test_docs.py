@@ -22,10 +22,12 @@ def test_help_and_the_man_page_list_the_same_flags(tool):
 
 
 def test_the_tutorial_runs():
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
+    tutorial = (ROOT / "docs/tutorial.md").read_text()
+    blocks = re.findall(r"```sh\n(.*?)```", tutorial, re.DOTALL)
     no_window = 'lvlplay() { [[ $1 == render ]] || set -- "$@" --headless; command lvlplay "$@"; }\n'
     done = shell(no_window + "".join(blocks))
-    assert done.stderr == ""
+    (complaint,) = done.stderr.splitlines()
+    assert re.search(r"says why: `(.*?)`", tutorial)[1] in complaint
     assert "first: winnable" in done.stdout and '"result": "won"' in done.stdout
     run("tiled --export-map json island.tmx island.json")
     run("make --question")

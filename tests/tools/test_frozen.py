@@ -1,11 +1,12 @@
 """What the first release promised: stored files open whole, and a seed keeps its art. tests/frozen never changes.
 
-Seeded worlds are held in tests/lib/world and test_solver.py. Nothing here holds bytes that a compressor chose, or a
-count of the work that a game took.
+Other seeded worlds are held in tests/lib/world and test_solver.py. Nothing here holds bytes that a compressor chose,
+or a count of the work that a game took.
 """
 
 import hashlib
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -58,3 +59,23 @@ def test_a_seed_keeps_its_texture_and_its_coasts(command):
     run(f"tilegen {command} -o out.png")
     pixels = load("out.png")
     assert hashlib.sha256(str(pixels.shape).encode() + pixels.tobytes()).hexdigest()[:16] == SEEDED_ART[command]
+
+
+SEEDED_LEVELS = {
+    "dungeon --locks 3 --scatter treasure=6": "392e46ddec234b43",
+    "dungeon --locks 2 --style caves --size 50x30 --seed moon": "37674f4a40396e6c",
+    "dungeon --locks 5 --style scatter --border 1": "aa94ec23bcf81cda",
+    "platformer --legend game.json --count 2": "dbfd53bfa0706b78",
+    "platformer --legend game.json --difficulty 5 --size 200x20 --seed moon": "bc2e8d8405f668c0",
+}
+
+
+@pytest.mark.parametrize("command", SEEDED_LEVELS)
+def test_a_seed_keeps_its_locks_and_its_jumps(command):
+    movement = {"type": "platformer", "speed": 9, "jump": 4.5, "gravity": 60, "body": [0.75, 0.9]}
+    roles = "none solid solid platform ladder hazard start goal collect".split()
+    kinds = [{"symbol": symbol, "role": role} for symbol, role in zip(".#X=H^@!o", roles)]
+    Path("game.json").write_text(json.dumps({"movement": movement, "kinds": kinds}))
+    run(f"worldgen {command} -o level-%d.txt")
+    cells = b"".join(path.read_bytes() for path in sorted(Path().glob("level-*.txt")))
+    assert hashlib.sha256(cells).hexdigest()[:16] == SEEDED_LEVELS[command]

@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 
 import numpy as np
 import pytest
+from follower import bake_scenes, follow
 from godot import ON_SCREEN, godot, load_scenes
 from pictures import load
 from programs import ROOT, run
@@ -249,3 +250,10 @@ def test_the_sample_walks_its_hero_until_the_sea():
     printed = godot("--path samples/godot --fixed-fps 60 -s play_sample.gd", ON_SCREEN)
     start, soon, late, last = json.loads(printed.partition("FOUND ")[2].splitlines()[0])
     assert start < soon - 20 and soon < late == pytest.approx(last, abs=1) and last < 48 * 32
+
+
+def test_a_stock_character_follows_the_route_of_each_generated_level():
+    bake_scenes(20)
+    runs = follow(margin=5)
+    assert [one["end"] for one in runs] == ["goal"] * 20
+    assert 20 * sum(one["missed"] for one in runs) < sum(one["coins"] for one in runs)

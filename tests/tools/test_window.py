@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from display import eventually, player_window
 from games import DUNGEON_STEPS, DUNGEON_WIN, box_of, make_games, make_tiles, play, shade, write_map, write_replay
+from legends import PLATFORMER
 from programs import run
 
 RED, GOLD, CYAN = (0xff, 0x5a, 0x5a), (0xff, 0xd2, 0x3f), (0x4f, 0xe3, 0xe3)
@@ -69,12 +70,12 @@ def test_pause_and_help_stop_the_game_and_the_overlay_comes_and_goes():
 
 def test_the_menu_starts_a_game_by_key_or_click_and_escape_comes_back():
     with player_window("--record last.replay") as window:
-        for action, game in (("key Return", "runner"), (f"mousemove --window {window.id} 320 230 click 1", "dungeon")):
+        for action, game in (("key Return", "runner"), (f"mousemove --window {window.id} 320 230 click 1", "topdown")):
             window.xdotool(action)
             eventually(lambda: title(window) == f"lvlplay: {game}")
             window.xdotool("key Right sleep 0.1 key Escape")
             eventually(lambda: title(window) == "lvlplay: menu")
-    assert "mode dungeon" in Path("last.replay").read_text()
+    assert "mode topdown" in Path("last.replay").read_text()
 
 
 def write_board(path, mark):
@@ -132,3 +133,15 @@ def test_with_no_sound_device_the_game_plays_and_says_nothing():
     done = run(f"lvlplay dungeon.lvp --replay {script} --ticks 12 --fullscreen --record heard.replay", env=quiet)
     assert (done.stdout, done.stderr) == ("", "")
     assert play("dungeon.lvp --replay heard.replay")["result"] == "won"
+
+
+def test_a_users_own_level_is_won_with_the_space_bar_and_starts_again_when_it_is_saved():
+    level = Path("level.txt")
+    level.write_text("!.\n=.\n..\n@.\n##\n")
+    with player_window("level.txt --mute --legend", PLATFORMER) as window:
+        window.xdotool("key space")
+        eventually(lambda: shows(window, GOLD, MIDDLE))
+        level.write_text("!.\n=.\n..\n@@\n##\n")
+        eventually(lambda: shows(window, RED, np.s_[-30:]))
+        level.write_text("!.\n#.\n..\n@.\n##\n")
+        eventually(lambda: not shows(window, GOLD, MIDDLE) and not shows(window, RED, np.s_[-30:]))

@@ -106,6 +106,11 @@ std::vector<std::string> Job::depfile_targets() const {
     return targets;
 }
 
+void Job::commit_newest() {
+    OutputFile::commit(std::span(outputs_).last(1));
+    outputs_.pop_back();
+}
+
 void Job::commit() {
     if (const auto path = arguments_[flag::depfile]) {
         std::vector<std::string> written = depfile_targets();

@@ -35,6 +35,8 @@ public:
     OutputFile& create(const Target& target) override;
     Console& console() { return console_; }
 
+    /// Puts the newest output in place at once, so that it stays even if the job fails.
+    void commit_newest();
     /// Writes the depfile and puts every output in place.
     void commit();
 

@@ -19,10 +19,9 @@ std::optional<Legend> legend_of(const Arguments& arguments, Job& job) {
 }
 
 std::vector<Map> read_loose_maps(const InputPtr& input, const MapReading& reading, Host& host) {
-    const MapFormat& format = format_of(*input);
-    if (format.holds == MapFormat::levels)
+    if (format_of(*input).holds == MapFormat::levels)
         fail(input->where(), "this is a pack and not a level; take its levels out with 'lvlpack unpack'");
-    return maps_in(format.read(input, reading, host), std::nullopt, input->where());
+    return maps_in(read_map_file(input, reading, host), std::nullopt, input->where());
 }
 
 WritingOptions writing_options(const Arguments& arguments) {

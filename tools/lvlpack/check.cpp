@@ -2,25 +2,29 @@
 
 #include "autotile/int_grid.hpp"
 #include "autotile/tile_codes.hpp"
+#include "autotile/tile_roles.hpp"
 #include "base/json_tree.hpp"
 #include "base/paths.hpp"
+#include "imageio/image_file.hpp"
 #include "lvlpack/level_files.hpp"
 #include "map/flaw.hpp"
+#include "scenes/proof_picture.hpp"
 #include "search/check.hpp"
 #include "search/solver.hpp"
 
 namespace gk {
 namespace {
 
-const FlagSpec solve{"--solve", "prove that each level can be won, playing with guards off"};
+const FlagSpec solve{"--solve", "prove that each level can be won, and look for traps; the runner's guards are off"};
 const Flag budget{"--budget", value::integer(1, 100'000'000, "STATES"), "how far the solver searches in each level"};
-const FlagSpec strict{"--strict", "fail on a level that is neither won nor proved broken"};
+const Flag margin{"--margin", value::integer(0, max_margin, "PERCENT"),
+                  "solve a platformer with a lower speed and jump"};
+const FlagSpec strict{"--strict", "fail on a trap, a doubtful map, or a level neither won nor proved broken"};
 const Flag replays{"--replays", value::text("DIR"), "write a winning replay for each winnable level"};
-
-constexpr std::string_view solver_note = "the solver plays with guards off";
+const Flag pictures{"--pictures", value::text("DIR"), "draw each level with its route, its reach and its problems"};
 
 struct Checked {
-    Game game = Game::none;
+    Legend legend;
     std::vector<Map> levels;
 };
 
@@ -29,83 +33,123 @@ Checked read_checked(const Arguments& arguments, Job& job) {
     const std::string& first = arguments.inputs[0];
     const InputPtr only = arguments.inputs.size() == 1 && !is_folder(first) ? job.open(first) : nullptr;
     if (only && format_of(*only).holds == MapFormat::levels) {
-        std::vector<Map> levels = maps_in(format_of(*only).read(only, MapReading(job), job), std::nullopt, first);
-        return {legend.value_or(*levels[0].legend).game, std::move(levels)};
+        std::vector<Map> levels = maps_in(read_map_file(only, MapReading(job, {legend}), job), std::nullopt, first);
+        return {legend.value_or(*levels[0].legend), std::move(levels)};
     }
     std::vector<Map> levels = read_level_files(legend, arguments, job);
     check_flaws(levels, Use::tiles, job);
     std::ranges::for_each(levels, keep_int_grids);
     settle_codes(levels, legend, max_kinds, job);
     refuse_shared_names(levels);
-    return {levels[0].legend->game, std::move(levels)};
+    return {*levels[0].legend, std::move(levels)};
+}
+
+/// What a verdict leaves out, if anything.
+std::string note_on(const Legend& legend, const CheckOptions& options) {
+    if (!options.solve || !legend.movement)
+        return options.solve && legend.game == Game::runner ? "the solver plays with guards off" : "";
+    const bool is_lowered = options.margin > 0 && legend.movement->type == Movement::platformer;
+    return fmt::format("a verdict is for the legend's rules{}, with no enemies or moving platforms",
+                       is_lowered ? fmt::format(" less a margin of {}%", options.margin) : "");
 }
 
 std::string_view verdict_of(const Finding& finding) {
     return verdict_names[static_cast<int>(finding.verdict)];
 }
 
-std::string text_report(const Checked& checked, const std::vector<Finding>& findings, bool solved) {
+std::string text_report(std::span<const Map> levels, std::span<const Finding> findings, const std::string& note) {
     std::string text;
     for (size_t i = 0; i < findings.size(); ++i) {
-        text += fmt::format("{}: {}\n", printable(checked.levels[i].name), verdict_of(findings[i]));
+        text += fmt::format("{}: {}\n", printable(levels[i].name), verdict_of(findings[i]));
         for (const std::string& problem : findings[i].problems) text += fmt::format("    {}\n", printable(problem));
     }
     std::vector<std::string> counts;
     for (const std::string_view verdict : verdict_names)
         if (const auto count = std::ranges::count(findings, verdict, verdict_of); count > 0)
             counts.push_back(fmt::format("{} {}", count, verdict));
-    return text + join(counts) + (solved ? fmt::format("; {}\n", solver_note) : "\n");
+    return text + join(counts) + (note.empty() ? "\n" : fmt::format("; {}\n", note));
 }
 
-std::string json_report(const Checked& checked, const std::vector<Finding>& findings, bool solved) {
+std::string json_report(std::span<const Map> levels, std::span<const Finding> findings, const std::string& note) {
     Json report{{"levels", Json::array()}};
     for (size_t i = 0; i < findings.size(); ++i)
-        report["levels"].push_back({{"name", checked.levels[i].name},
-                                    {"verdict", verdict_of(findings[i])},
-                                    {"problems", findings[i].problems}});
-    if (solved) report["note"] = solver_note;
+        report["levels"].push_back(
+            {{"name", levels[i].name}, {"verdict", verdict_of(findings[i])}, {"problems", findings[i].problems}});
+    if (!note.empty()) report["note"] = note;
     return one_line(report);
 }
 
-void run_check(const Arguments& arguments, Job& job) {
-    if (!arguments.has(solve)) arguments.forbid({&budget, &replays}, "needs --solve");
-    const Checked checked = read_checked(arguments, job);
-    if (checked.game == Game::none) {
-        const std::string_view advice = "no game's rules apply to these levels; name the game with --legend";
+void require_rules(const Legend& legend, const Arguments& arguments, Job& job) {
+    if (!has_rules(legend)) {
+        const std::string_view advice =
+            legend.describes_game()
+                ? R"(the legend doesn't say how the hero moves; add "movement": {"type": "topdown"}, or a platformer's)"
+                : "no game's rules apply to these levels; name the game with --legend";
         if (arguments.has(solve) || arguments.has(strict)) fail(arguments.inputs[0], "{}", advice);
         job.warn(arguments.inputs[0], advice);
     }
-    const std::vector<Finding> findings = check_levels(
-        checked.game, checked.levels, {arguments.has(solve), arguments[budget].value_or(runner::usual_budget)}, job);
-    const bool solved = arguments.has(solve) && checked.game == Game::runner;
-    job.console().report((arguments.has(flag::json) ? json_report : text_report)(checked, findings, solved));
+    if (!legend.movement) arguments.forbid({&margin, &pictures}, R"(is for a legend with roles and a "movement")");
+}
+
+/// They are kept even if the check fails, which is when they are needed.
+void write_pictures(const std::string& folder, std::span<const Map> levels, std::span<const Finding> findings,
+                    int percent, Job& job) {
+    for (size_t i = 0; i < levels.size(); ++i) {
+        const Level level = played_level(levels[i]);
+        const Image picture = proof_picture(level, {level, levels[i].legend, percent}, *findings[i].proof);
+        save_image(job.create({fmt::format("{}/{}.png", folder, safe_file_name(level.name)), "png"}), "png", picture,
+                   job);
+        job.commit_newest();
+    }
+}
+
+void write_replay(const std::string& folder, const Map& level, const Replay& replay, Job& job) {
+    if (const int ticks = replay.ticks(); ticks > max_ticks)
+        return job.warn(
+            level.where,
+            fmt::format("it can be won, but in {} ticks and a replay holds {}, a day of play; left out: its replay",
+                        ticks, max_ticks));
+    OutputFile& file = job.create({fmt::format("{}/{}.replay", folder, safe_file_name(level.name)), "replay"});
+    file.print(replay_text(replay));
+    file.close();
+}
+
+/// What `--strict` fails on, and are otherwise warnings.
+std::vector<std::string> doubts_of(const Finding& finding, const Legend& legend) {
+    std::vector<std::string> doubts = finding.doubts;
+    if (finding.verdict == Verdict::winnable && !finding.problems.empty()) doubts.push_back(finding.problems[0]);
+    if (finding.verdict == Verdict::unknown)
+        doubts.emplace_back(legend.movement
+                                ? "neither won nor proved broken; pass a larger --budget, or split the level"
+                                : "neither won nor proved broken; it may need a guard's help, or a larger --budget");
+    return doubts;
+}
+
+void run_check(const Arguments& arguments, Job& job) {
+    if (!arguments.has(solve)) arguments.forbid({&budget, &replays, &margin}, "needs --solve");
+    const auto [legend, levels] = read_checked(arguments, job);
+    require_rules(legend, arguments, job);
+    const CheckOptions options{arguments.has(solve),
+                               arguments[budget].value_or(legend.movement ? quest::usual_budget : runner::usual_budget),
+                               arguments[margin].value_or(0), arguments.has(pictures)};
+    const std::vector<Finding> findings = check_levels(legend, levels, options, job);
+    job.console().report(
+        (arguments.has(flag::json) ? json_report : text_report)(levels, findings, note_on(legend, options)));
+    if (const auto folder = arguments[pictures]) write_pictures(*folder, levels, findings, options.margin, job);
+
     std::vector<std::string> failures;
     for (size_t i = 0; i < findings.size(); ++i) {
         const Finding& finding = findings[i];
-        const Location& where = checked.levels[i].where;
-        const std::string_view undecided =
-            "neither won nor proved broken; it may need a guard's help, or a larger --budget";
-        if (checked.game != Game::none && checked.levels[i].coarse)
+        const Location& where = levels[i].where;
+        if (legend.game != Game::none && levels[i].coarse)
             job.warn(where, "a tile that the legend doesn't name is taken for its first kind");
-        if (const size_t layers = checked.levels[i].cell_layers().size(); checked.game != Game::none && layers > 1)
+        if (const size_t layers = levels[i].cell_layers().size(); legend.game != Game::none && layers > 1)
             job.warn(where, fmt::format("only the first of its {} layers is checked", layers));
         if (finding.verdict == Verdict::broken) failures.push_back(where.part(finding.problems[0]).text());
-        if (finding.verdict == Verdict::unknown && arguments.has(strict))
-            failures.push_back(where.part(undecided).text());
-        if (finding.verdict == Verdict::unknown && !arguments.has(strict)) job.warn(where, undecided);
-        if (!finding.replay || !arguments.has(replays)) continue;
-        if (const int ticks = finding.replay->ticks(); ticks > max_ticks) {
-            job.warn(
-                where,
-                fmt::format("it can be won, but in {} ticks and a replay holds {}, a day of play; left out: its replay",
-                            ticks, max_ticks));
-            continue;
-        }
-        OutputFile& file = job.create(
-            {fmt::format("{}/{}.replay", arguments.required(replays), safe_file_name(checked.levels[i].name)),
-             "replay"});
-        file.print(replay_text(*finding.replay));
-        file.close();
+        for (const std::string& doubt : doubts_of(finding, legend))
+            arguments.has(strict) ? failures.push_back(where.part(doubt).text()) : job.warn(where, doubt);
+        if (const auto folder = arguments[replays]; folder && finding.replay)
+            write_replay(*folder, levels[i], *finding.replay, job);
     }
     for (size_t i = 0; i + 1 < failures.size(); ++i) job.console().error(failures[i]);
     if (!failures.empty()) fail({}, "{}", failures.back());
@@ -117,8 +161,9 @@ Command check_command() {
     return {"check",
             "LEVEL...",
             "check a pack or loose levels by their game's rules",
-            level_file_flags + Flags{&solve, &budget, &strict, &replays, &flag::json},
-            {"check game.lvp --solve --strict --replays replays"},
+            level_file_flags + Flags{&solve, &budget, &margin, &strict, &replays, &pictures, &flag::json},
+            {"check game.lvp --solve --strict --replays replays",
+             "check levels --legend game.json --solve --margin 10 --pictures proofs"},
             run_check};
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/json_tree.hpp"
 #include "base/text.hpp"
+#include "grids/legend_file.hpp"
 
 namespace gk {
 namespace {
@@ -25,7 +26,9 @@ std::string pack_info_text(const PackReader& pack) {
                                    count_of(pack.count(), "level"));
     for (const Kind& kind : pack.legend().kinds)
         text +=
-            fmt::format("{:6}  '{}'  {}  {}\n", kind.code, printable(kind.symbol), kind.color, printable(kind.name));
+            fmt::format("{:6}  '{}'  {}  {}{}\n", kind.code, printable(kind.symbol), kind.color, printable(kind.name),
+                        kind.role == Role::none ? "" : fmt::format(" ({})", name_of(kind.role)));
+    if (pack.legend().movement) text += "movement: " + one_line(legend_json(pack.legend()).at("movement"));
     text += "levels:\n";
     for (int index = 0; index < pack.count(); ++index) {
         const Map level = pack.level(index);
@@ -43,12 +46,8 @@ std::string pack_info_text(const PackReader& pack) {
 }
 
 std::string pack_info_json(const PackReader& pack) {
-    const Json kinds = json_list(pack.legend().kinds, [](const Kind& kind) -> Json {
-        return {{"code", kind.code},
-                {"symbol", kind.symbol},
-                {"name", kind.name},
-                {"color", fmt::format("{}", kind.color)}};
-    });
+    Json legend{{"game", name_of(pack.legend().game)}};
+    legend.update(legend_json(pack.legend()));
     Json levels = Json::array();
     for (int index = 0; index < pack.count(); ++index) {
         const Map level = pack.level(index);
@@ -62,9 +61,7 @@ std::string pack_info_json(const PackReader& pack) {
             levels.back().update({{"orientation", orientation_names[static_cast<int>(level.lattice.orientation)]},
                                   {"layer_names", layer_names(level)}});
     }
-    return one_line({{"version", pack.version()},
-                     {"legend", {{"game", name_of(pack.legend().game)}, {"kinds", kinds}}},
-                     {"levels", levels}});
+    return one_line({{"version", pack.version()}, {"legend", legend}, {"levels", levels}});
 }
 
 }  // namespace gk

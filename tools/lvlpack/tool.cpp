@@ -33,7 +33,7 @@ void choose_layers(std::vector<Map>& maps, const Arguments& arguments) {
 }
 
 void write_raw(std::vector<Map> maps, const std::optional<Legend>& legend, const Arguments& arguments, Job& job) {
-    std::ranges::for_each(maps, keep_int_grids);
+    std::ranges::for_each(maps, maps[0].has_roles() ? keep_meaning : keep_int_grids);
     settle_codes(maps, legend, nibble_kinds, job);
     const Map& map = maps[0];
     if (maps.size() > 1) fail_usage("--raw holds one level, but {} were given", maps.size());
@@ -107,14 +107,14 @@ void redress(std::vector<Map>& maps, const Tileset& tileset, const std::optional
     }
     std::ranges::for_each(maps, keep_meaning);
     settle_codes(maps, legend, max_kinds, job);
-    const Tiler tiler = Tiler::for_legend(*maps[0].legend, tileset);
+    const Dresser dress = dresser_for(*maps[0].legend, tileset, job);
     for (Map& map : maps) {
         if (map.has_tiles && !legend && map.legend->game == Game::none)
             fail(map.where,
                  "the map has tiles of its own, and nothing says what they stand for; pass --legend, or leave out "
                  "--tileset");
         if (map.has_tiles) warn_of_reduction(map, job, "with new tiles, a map");
-        map = tiler.dress(map.has_tiles ? reduced_to_codes(map) : std::move(map));
+        map = dress(map.has_tiles ? reduced_to_codes(map) : std::move(map));
     }
 }
 
@@ -127,7 +127,7 @@ void run_convert(const Arguments& arguments, Job& job) {
     options.first_number = arguments[flag::level].value_or(1);
     GridOptions grid = grid_options(options.legend, arguments);
     grid.has_tileset = arguments.has(flag::tileset);
-    const MapFile file = format_of(*input).read(input, MapReading(job, grid), job);
+    const MapFile file = read_map_file(input, MapReading(job, grid), job);
     if (!options.pack_version && file.pack_version > 1) options.pack_version = file.pack_version;
     std::vector<Map> maps = maps_in(file, arguments[flag::level], input->where());
     choose_layers(maps, arguments);

@@ -2,8 +2,9 @@
 
 #include <filesystem>
 
+#include "autotile/game_tiler.hpp"
 #include "autotile/tile_codes.hpp"
-#include "autotile/tiler.hpp"
+#include "autotile/tile_roles.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "lvlplay/bundle.hpp"
@@ -12,25 +13,37 @@
 
 namespace gk {
 
-Content::Content(const InputPtr& input, const std::optional<std::string>& tileset, Host& host)
+Content::Content(const InputPtr& input, const std::optional<std::string>& tileset, const std::optional<Legend>& legend,
+                 Host& host)
     : name_(input->name()), host_(&host) {
     const MapFormat& format = format_of(*input);
     if (format.holds != MapFormat::levels &&
         (input->peek(sprite_magic.size()) == sprite_magic || extension_of(name_) == "rle")) {
         sprites_ = read_sprites(*input);
-    } else if (format.holds == MapFormat::cells) {
-        fail(where(), "{}; expected a level pack, a Tiled map, an LDtk project or a sprite file",
+    } else if (format.holds == MapFormat::cells && !legend) {
+        fail(where(),
+             "{}; expected a level pack, a Tiled map, an LDtk project or a sprite file, or else a typed level and its "
+             "--legend",
              input->peek(1).empty() ? "the file is empty" : "this is another kind of file");
     } else {
-        file_ = format.read(input, MapReading(host), host);
+        file_ = read_map_file(input, MapReading(host, {legend}), host);
+        if (legend && !legend->describes_game()) {
+            file_.legend = legend;
+            file_.map = [read = file_.map, legend, &host](int index) {
+                Map map = read(index);
+                settle_codes({&map, 1}, legend, max_kinds, host);
+                return map;
+            };
+        }
+        has_codes_ = format.holds == MapFormat::levels || format.holds == MapFormat::cells;
         is_world_ = format.has_places();
         game_ = file_.legend ? file_.legend->game : Game::terrain;
         if (!format.holds_many())
             file_.map = [map = std::make_shared<const Map>(file_.map(0))](int /*index*/) { return *map; };
     }
     if (tileset) tileset_ = read_tileset(*host.open(*tileset), host);
-    if (tileset && file_.pack_version == 0)
-        host.warn(*tileset, "--tileset is for packs; a map or a sprite file has its own pictures");
+    if (tileset && !has_codes_)
+        host.warn(*tileset, "--tileset is for packs and typed levels; a map or a sprite file has its own pictures");
 }
 
 std::vector<std::string> Content::level_names() const {
@@ -57,26 +70,27 @@ Map Content::level(int index) const {
 
 Map Content::dressed(const Map& level) const {
     const Legend& legend = *level.legend;
-    const auto with = [&](const Tiler& tiler) {
-        Map map = tiler.dress(level);
+    const auto with = [&](std::optional<Tileset> tiles) {
+        Map map = dresser_for(legend, std::move(tiles), *host_)(level);
         load_tiles(map, *host_);
         return map;
     };
     if (tileset_ || legend.game != Game::none) {
         try {
-            return with(Tiler::for_legend(legend, tileset(legend.game)));
+            return with(tileset(legend.game));
         } catch (const Error& fault) {
             if (tileset_) throw;
             host_->explain(where(),
                            fmt::format("drawn in its legend's colors, as the bundled art won't do: {}", fault.what()));
         }
     }
-    return with(Tiler(flat_tileset(legend)));
+    return with(std::nullopt);
 }
 
 Map Content::shown(Map level) const {
     if (!level.has_tiles) return dressed(level);
-    if (tileset_ && file_.pack_version > 0) {
+    if (tileset_ && has_codes_) {
+        if (level.has_roles()) return keep_played(level), dressed(level);
         if (game_ != Game::none && !level.coarse) return dressed(reduced_to_codes(level));
         host_->warn(level.where, "it has tiles of its own, so --tileset is not used");
     }

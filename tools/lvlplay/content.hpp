@@ -5,15 +5,18 @@
 
 namespace gk {
 
-/// A pack, a Tiled map or world, or a sprite file, in whichever form a mode needs it.
+/// A pack, a map, a world, a level with a legend, or a sprite file, in whichever form a mode needs it.
 class Content {
 public:
     /// `host` must outlive it and its maps.
-    Content(const InputPtr& input, const std::optional<std::string>& tileset, Host& host);
+    Content(const InputPtr& input, const std::optional<std::string>& tileset, const std::optional<Legend>& legend,
+            Host& host);
 
     Location where() const { return name_; }
     /// A map counts as terrain.
     Game game() const { return game_; }
+    /// That of a user's own game.
+    std::optional<Movement> movement() const { return file_.legend ? file_.legend->movement : std::nullopt; }
     bool is_world() const { return is_world_; }
     /// A map or a sprite file is one level, named after the file.
     int level_count() const { return file_.count; }
@@ -39,6 +42,8 @@ private:
     Host* host_;
     Game game_ = Game::none;
     bool is_world_ = false;
+    /// Its levels come with codes, which `--tileset` can draw.
+    bool has_codes_ = false;
     MapFile file_;
     std::optional<Sprites> sprites_;
     std::optional<Tileset> tileset_;

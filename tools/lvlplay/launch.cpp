@@ -2,17 +2,20 @@
 
 #include "autotile/walkable.hpp"
 #include "base/text.hpp"
+#include "grids/legend_file.hpp"
 #include "lvlplay/bundle.hpp"
 #include "map/footprint.hpp"
 #include "pack/pack_file.hpp"
 #include "scenes/arena_scene.hpp"
 #include "scenes/dungeon_scene.hpp"
 #include "scenes/menu_scene.hpp"
+#include "scenes/quest_scene.hpp"
 #include "scenes/runner_scene.hpp"
 #include "scenes/walk_scene.hpp"
 #include "world/coast.hpp"
 #include "world/dungeon.hpp"
-#include "world/scatter.hpp"
+#include "world/loot.hpp"
+#include "world/platformer.hpp"
 
 namespace gk {
 namespace {
@@ -21,27 +24,43 @@ Sprites bundled_sprites(const std::string& name) {
     return read_sprites(*open_bundled(name + ".rle"));
 }
 
+bool is_quest(Mode mode) {
+    return mode == Mode::topdown || mode == Mode::platformer;
+}
+
 /// What the samples' Makefile bakes for a mode, but from another seed.
 InputPtr generate(Mode mode, const std::string& seed_text, Host& host) {
     const Seed seed = seed_from_text(seed_text);
+    const auto legend = std::make_shared<const Legend>(
+        is_quest(mode)          ? PackReader(open_bundled(fmt::format("{}.lvp", name_of(mode))), host).legend()
+        : mode == Mode::dungeon ? builtin_legend("dungeon").value()
+                                : terrain_legend(CoastOptions{}.terrains));
     std::vector<Map> maps;
     if (mode == Mode::dungeon) {
         for (Level& floor : make_dungeon({.seed = seed}, host)) maps.push_back(map_of(std::move(floor)));
+    } else if (mode == Mode::topdown) {
+        for (Level& floor : make_dungeon({{40, 26}, seed, DungeonStyle::rooms, 5, 2}, *legend, 3, host)) {
+            scatter_loot(floor.grid, *legend, std::array<ScatterOrder, 2>{{{"treasure", 8}, {"spikes", 10}}},
+                         seed.derive(seed_from_text(floor.name).value));
+            maps.push_back(map_of(std::move(floor)));
+        }
+    } else if (mode == Mode::platformer) {
+        for (Level& level : make_platformer_levels({.seed = seed, .count = 5, .difficulty = 2}, *legend, host))
+            maps.push_back(map_of(std::move(level)));
     } else {
         const Landscape world = coast_world({mode == Mode::walk ? Size{512, 384} : CoastOptions{}.size, seed}, host);
         maps.push_back(map_of(world, whole(world.size)));
         if (mode == Mode::walk)
             add_footprints(maps[0], scatter_objects(world, {{"tree", 5000}, {"rock", 600}, {"house", 400}}, seed));
     }
-    const auto legend = std::make_shared<const Legend>(mode == Mode::dungeon ? builtin_legend("dungeon").value()
-                                                                             : terrain_legend(CoastOptions{}.terrains));
     for (Map& map : maps) map.legend = legend;
     MemoryOutput bytes("seed " + seed_text);
-    write_pack(bytes, maps, 1, {}, host);
+    write_pack(bytes, maps, is_quest(mode) ? 2 : 1, {}, host);
     return memory_input(bytes.name(), bytes.bytes());
 }
 
 Mode usual_mode(const Content& content, const Launch& launch) {
+    if (const auto movement = content.movement()) return quest::mode_of(*movement);
     if (content.game() == Game::runner) return Mode::runner;
     if (content.game() == Game::dungeon) return Mode::dungeon;
     return content.game() == Game::terrain && launch.sprites ? Mode::walk : Mode::view;
@@ -123,6 +142,39 @@ std::unique_ptr<Scene> start_on_levels(const Content& content, const Launch& lau
                                          whole_cast ? std::nullopt : hero, window);
 }
 
+std::unique_ptr<Scene> start_quest(const Content& content, const Launch& launch, Setup& setup, Size window,
+                                   Host& host) {
+    const std::optional<Movement> movement = content.movement();
+    if (!movement || quest::mode_of(*movement) != setup.mode)
+        fail(content.where(), R"(this is no {0} game; pass a --legend whose "movement" has "type": "{0}")",
+             name_of(setup.mode));
+    const int first = first_level(content.level_names(), launch, content.where());
+    std::vector<quest::Course> courses;
+    std::vector<Map> maps;
+    for (int index = first; index < content.level_count() && index - first < setup.levels.value_or(INT32_MAX);
+         ++index) {
+        const Map level = content.level(index);
+        quest::Course course(played_level(level), level.legend, setup.margin);
+        if (!course.faults.empty() && courses.empty()) fail(level.where, "{}", course.faults[0].located());
+        if (!course.faults.empty()) {
+            host.warn(level.where, course.faults[0].located() + "; play ends before this level");
+            break;
+        }
+        courses.push_back(std::move(course));
+        maps.push_back(content.shown(level));
+    }
+    const Setup played = quest::setup_for(courses, setup.margin);
+    identify(setup, played.checksum.value(), launch, content.where().part(fmt::format("'{}'", played.level)));
+    setup.level = played.level;
+    setup.levels = played.levels;
+    const bool is_bundled_runner = !launch.sprites && setup.mode == Mode::platformer;
+    HeroArt hero = is_bundled_runner
+                       ? HeroArt{bundled_sprites("runner"),
+                                 nearest(runner::cell_pixels / std::max(0.5, std::ceil(movement->body.y * 2) / 2))}
+                       : hero_art(launch, maps[0].tile_size, host);
+    return std::make_unique<QuestScene>(std::move(courses), std::move(maps), first + 1, std::move(hero), window);
+}
+
 arena::Arena make_arena(const Grid& land, const Launch& launch, const Location& island, Host& host) {
     const Setup& setup = launch.setup;
     if (launch.sprites) host.warn(*launch.sprites, "the arena has its own art, so --sprites is not used");
@@ -164,12 +216,15 @@ std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch
 }  // namespace
 
 Content open_content(const Launch& launch, Host& host) {
-    if (launch.file) return {host.open(*launch.file), launch.tileset, host};
+    const auto legend = launch.legend ? std::optional(load_legend(*launch.legend, host)) : std::nullopt;
+    if (launch.file) return {host.open(*launch.file), launch.tileset, legend, host};
     const Mode mode = launch.mode.value_or(Mode::view);
-    if (launch.setup.seed && mode != Mode::runner)
-        return {generate(mode, *launch.setup.seed, host), launch.tileset, host};
     const std::string_view name = mode == Mode::view || mode == Mode::arena ? "island" : name_of(mode);
-    return {open_bundled(fmt::format("{}.lvp", name)), launch.tileset, host};
+    const InputPtr levels = launch.setup.seed && mode != Mode::runner ? generate(mode, *launch.setup.seed, host)
+                                                                      : open_bundled(fmt::format("{}.lvp", name));
+    static BundleHost bundle;
+    if (is_quest(mode) && !launch.tileset) return {levels, fmt::format("{}.tsx", name), legend, bundle};
+    return {levels, launch.tileset, legend, host};
 }
 
 Started start(const Launch& launch, Size window, Host& host) {
@@ -180,6 +235,8 @@ Started start(const Launch& launch, Size window, Host& host) {
     if (!launch.replay) setup.rules = rules_of(setup.mode);
     if (launch.is_menu())
         started.scene = std::make_unique<MenuScene>(content.shown(content.level(0)), bundled_sprites("logo"), window);
+    else if (is_quest(setup.mode))
+        started.scene = start_quest(content, launch, setup, window, host);
     else if (setup.mode == Mode::runner || setup.mode == Mode::dungeon)
         started.scene = start_on_levels(content, launch, setup, window, host);
     else

@@ -13,6 +13,7 @@ struct Launch {
     std::optional<int> level{};
     std::optional<std::string> tileset{};
     std::optional<std::string> sprites{};
+    std::optional<std::string> legend{};
     Setup setup{};
     /// The replay that `setup` is from, which the levels must then match.
     std::optional<Location> replay{};

@@ -11,6 +11,7 @@
 #include "lvlplay/window.hpp"
 #include "render/shapes.hpp"
 #include "scenes/menu_scene.hpp"
+#include "scenes/quest_scene.hpp"
 
 namespace gk {
 namespace {
@@ -76,7 +77,15 @@ private:
         helping_ = helping_ != (order == Order::help);
         window_state_.debug = window_state_.debug != (order == Order::debug);
         if (order == Order::fullscreen) window_.toggle_fullscreen();
-        if (order == Order::restart) surviving_errors([&] { load(launch_); });
+        if (order == Order::restart) restart();
+    }
+
+    /// A user's own game goes on from the level in play, until it is won.
+    void restart() {
+        Launch again = launch_;
+        if (const auto* const quest = dynamic_cast<QuestScene*>(scene_.get()); quest != nullptr && !replay_)
+            again.level = quest->outcome() == Outcome::won ? options_.launch.level : quest->number() - 1;
+        surviving_errors([&] { load(again); });
     }
 
     /// A file that broke while it was open shows its error over the last good picture.
@@ -91,8 +100,11 @@ private:
 
     void tick() {
         auto* const viewer = dynamic_cast<ViewScene*>(scene_.get());
-        if (viewer != nullptr && ++unchecked_ticks_ % ticks_between_file_checks == 0 && host_.files_changed())
+        const bool follows_files = viewer != nullptr || dynamic_cast<QuestScene*>(scene_.get()) != nullptr;
+        if (follows_files && ++unchecked_ticks_ % ticks_between_file_checks == 0 && host_.files_changed()) {
+            if (viewer == nullptr) return restart();
             surviving_errors([&] { viewer->reload(open_content(launch_, host_).document(!launch_.level)); });
+        }
         Controls controls = input_.next_tick();
         controls.aim = scene_->aim_of(input_.pointer());
         const bool over = scene_->outcome() != Outcome::playing;

@@ -27,8 +27,10 @@ const Flag zoom{"--scale", value::millionths(0.000001, 256), "the size of a pixe
 constexpr Size usual_window{1280, 800};
 
 Launch launch_of(const Arguments& arguments) {
-    Launch launch{std::nullopt, arguments[mode], std::nullopt, arguments[flag::tileset], arguments[sprites]};
+    Launch launch{std::nullopt,       arguments[mode],        std::nullopt, arguments[flag::tileset],
+                  arguments[sprites], arguments[flag::legend]};
     if (!arguments.inputs.empty()) launch.file = arguments.inputs[0];
+    if (!launch.file) arguments.forbid({&flag::legend}, "needs a level to play");
     if (const auto level = arguments[flag::level]) launch.level = *level - 1;
     launch.setup = {.seed = arguments[flag::seed], .guards = !arguments.has(no_guards), .enemies = arguments[enemies]};
     return launch;
@@ -81,7 +83,7 @@ void run_play(const Arguments& arguments, Job& job) {
 
 void run_render(const Arguments& arguments, Job& job) {
     const Target target = job.target(image_extensions());
-    const Content content(job.open(arguments.inputs[0]), arguments[flag::tileset], job);
+    const Content content = open_content(launch_of(arguments), job);
     const std::vector<Map> maps = content.picture(launch_of(arguments).level);
     Losses losses;
     for (const Map& map : maps) losses.add(lost_as_picture(map));
@@ -102,14 +104,15 @@ Tool this_tool() {
                 {"",
                  "[FILE]",
                  "open a pack, a map or a sprite file, or else the menu of bundled games",
-                 {&mode, &flag::level, &flag::seed, &flag::tileset, &sprites, &window, &fullscreen, &mute, &no_guards,
-                  &enemies, &record, &replay, &headless, &ticks, &screenshot},
-                 {"island.tmx", "--mode arena --seed 7", "game.lvp --headless --replay level1.replay"},
+                 {&mode, &flag::legend, &flag::level, &flag::seed, &flag::tileset, &sprites, &window, &fullscreen,
+                  &mute, &no_guards, &enemies, &record, &replay, &headless, &ticks, &screenshot},
+                 {"island.tmx", "level1.txt --legend game.json", "--mode arena --seed 7",
+                  "game.lvp --headless --replay level1.replay"},
                  run_play},
                 {"render",
                  "MAP",
                  "draw a whole map, world or level as an image",
-                 {&flag::output, &flag::format, &flag::level, &zoom, &flag::tileset},
+                 {&flag::output, &flag::format, &flag::level, &zoom, &flag::tileset, &flag::legend},
                  {"render island.tmx --scale 0.25 -o island.png"},
                  run_render},
             }};

@@ -1,13 +1,16 @@
 #include "worldgen/generators.hpp"
 
 #include "autotile/bend.hpp"
+#include "autotile/role_doubts.hpp"
+#include "common/map_flags.hpp"
 #include "map/footprint.hpp"
 #include "world/classic.hpp"
 #include "world/coast.hpp"
 #include "world/contact_sheet.hpp"
 #include "world/dungeon.hpp"
+#include "world/loot.hpp"
+#include "world/platformer.hpp"
 #include "world/runner.hpp"
-#include "world/scatter.hpp"
 
 namespace gk {
 
@@ -30,16 +33,19 @@ std::optional<ScatterOrder> parse_order(std::string_view text) {
     return ScatterOrder{kind, *count};
 }
 
-const Flag size{"--size", value::size(limit::map.side), "in cells (default 160x120; a dungeon's is 32x32)"};
+const Flag size{"--size", value::size(limit::map.side),
+                "in cells (an island's is 160x120, a dungeon's 32x32, and a platformer is 160 long)"};
 const Flag preset{"--preset", value::choice<Preset>(preset_names), "the recipe"};
 const Flag shape{"--shape", value::choice<WorldShape>(world_shape_names), "the outline of the land"};
 const Flag region{"--region", value::region(limit::map.side), "make only this part of the world"};
 const Flag scatter{
     "--scatter",
     ValueType<ScatterOrder>{"KIND=N", "KIND=N, with N up to 1000000 and a kind other than start", parse_order},
-    "place N objects of a kind, and a start", Occurs::repeatedly};
+    "place N objects of a kind", Occurs::repeatedly};
 const Flag floors{"--floors", value::integer(1, 10'000), "how many (default 7)"};
 const Flag style{"--style", value::choice<DungeonStyle>(dungeon_style_names), "how floors are laid out"};
+const Flag locks{"--locks", value::integer(0, 1000), "how many doors must be opened on each floor"};
+const Flag border{"--border", value::integer(0, 1024), "the cells of wall all round (default 8)"};
 const Flag count{"--count", value::integer(1, 10'000), "how many levels (default 1)"};
 const Flag difficulty{"--difficulty", value::integer(1, max_difficulty), "from 1 to 5 (default 3)"};
 
@@ -149,19 +155,80 @@ Generated generate_island(const Request& request, Host& host) {
             }};
 }
 
+void require_role(const Legend& legend, Role role, std::string_view use, const Arguments& arguments) {
+    if (legend.find(role) == nullptr)
+        fail(arguments.required(flag::legend), R"(no kind has "role": "{}"; add one for {})", name_of(role), use);
+}
+
+std::vector<Level> dig_for_game(const DungeonOptions& options, const Legend& legend, const Arguments& arguments,
+                                Host& host) {
+    require_role(legend, Role::solid, "the walls", arguments);
+    if (legend.movement && legend.movement->type != Movement::topdown)
+        fail(arguments.required(flag::legend),
+             "a dungeon is seen from above, and this game is a platformer; use 'worldgen platformer'");
+    const int doors = arguments[locks].value_or(0);
+    if (doors > 0) require_role(legend, Role::door, "--locks, with a key", arguments);
+    const auto is_kept_key = [](const Kind& kind) { return kind.role == Role::key && !kind.spent; };
+    if (doors > std::ranges::count(legend.kinds, Role::door, &Kind::role) &&
+        std::ranges::any_of(legend.kinds, is_kept_key))
+        host.warn(arguments.required(flag::legend),
+                  R"(with more locks than kinds of door, one key opens several; make keys "spent", or add kinds)");
+    for (const ScatterOrder& order : arguments.all(scatter))
+        if (const Kind* const meant = kind_misspelled_as(order.kind, legend))
+            host.warn("--scatter", fmt::format("'{}' is no kind of the legend, so it has no role; did you mean '{}'?",
+                                               order.kind, meant->name));
+    return make_dungeon(options, legend, doors, host);
+}
+
 Generated generate_dungeon(const Request& request, Host& host) {
+    const Arguments& arguments = request.arguments;
     DungeonOptions options;
-    options.size = request.arguments[size].value_or(options.size);
+    options.size = arguments[size].value_or(options.size);
     options.seed = seed_from_text(request.seed);
-    options.style = request.arguments[style].value_or(options.style);
-    options.floors = std::min(request.arguments[floors].value_or(options.floors), request.glance ? 2 : INT32_MAX);
-    Generated made{builtin_legend("dungeon").value(), {}};
-    for (Level& floor : make_dungeon(options, host)) {
-        made.levels.emplace_back(map_of(std::move(floor))).properties = {
-            {"floors", std::to_string(options.floors)},
-            {"size", fmt::format("{}", options.size)},
-            {"style", std::string(dungeon_style_names[static_cast<int>(options.style)])}};
+    options.style = arguments[style].value_or(arguments[locks] > 0 ? DungeonStyle::rooms : options.style);
+    options.floors = std::min(arguments[floors].value_or(options.floors), request.glance ? 2 : INT32_MAX);
+    options.border = arguments[border].value_or(options.border);
+    Properties settings{{"floors", std::to_string(options.floors)},
+                        {"size", fmt::format("{}", options.size)},
+                        {"style", std::string(dungeon_style_names[static_cast<int>(options.style)])}};
+    for (const FlagSpec* const given : Flags{&border, &locks, &scatter})
+        if (arguments.has(*given))
+            set_property(settings, {given->name.substr(2), join(arguments.values.at(given->name), " ")});
+
+    Generated made{request.legend.value_or(builtin_legend("dungeon").value()), {}};
+    for (Level& floor :
+         request.legend ? dig_for_game(options, made.legend, arguments, host) : make_dungeon(options, host)) {
+        const Seed seed = options.seed.derive(seed_from_text(floor.name).value);
+        const std::vector<Footprint> objects = arguments.has(scatter)
+                                                   ? scatter_loot(floor.grid, made.legend, arguments.all(scatter), seed)
+                                                   : std::vector<Footprint>();
+        Map& level = made.levels.emplace_back(map_of(std::move(floor)));
+        level.properties = settings;
+        add_footprints(level, objects);
     }
+    return made;
+}
+
+Generated generate_platformer(const Request& request, Host& host) {
+    const Arguments& arguments = request.arguments;
+    const std::string file = arguments.required(flag::legend);
+    const Legend& legend = request.legend.value();
+    if (!legend.movement || legend.movement->type != Movement::platformer)
+        fail(file, R"(levels are made to fit a jump; add a "movement" of "type": "platformer")");
+    if (legend.movement->air_jumps > platformer_air_jumps)
+        fail(file, "levels are proved for at most {} air_jumps, and this hero has {}; pass a copy with fewer",
+             platformer_air_jumps, legend.movement->air_jumps);
+    require_role(legend, Role::solid, "the ground", arguments);
+    if (!legend.movement->starts_left) require_role(legend, Role::start, "the hero", arguments);
+    if (!legend.movement->ends_right && legend.find(Role::collect) == nullptr)
+        require_role(legend, Role::goal, "the end", arguments);
+    PlatformerOptions options{arguments[size], seed_from_text(request.seed)};
+    options.difficulty = arguments[difficulty].value_or(options.difficulty);
+    options.count = request.glance ? 1 : arguments[count].value_or(options.count);
+    Generated made{legend, {}};
+    for (Level& level : make_platformer_levels(options, legend, host))
+        made.levels.emplace_back(map_of(std::move(level))).properties = {
+            {"difficulty", std::to_string(options.difficulty)}};
     return made;
 }
 
@@ -180,6 +247,13 @@ Generated generate_runner(const Request& request, Host& host) {
 
 }  // namespace
 
+std::optional<Legend> game_legend(const Arguments& arguments, Job& job) {
+    std::optional<Legend> legend = legend_of(arguments, job);
+    if (legend && !legend->describes_game())
+        fail(arguments.required(flag::legend), R"(levels are made of kinds with a "role", and this legend has none)");
+    return legend || arguments[locks].value_or(0) == 0 ? legend : crawler_legend();
+}
+
 const std::vector<Generator>& generators() {
     static const std::vector<Generator> all{
         {"island",
@@ -190,11 +264,18 @@ const std::vector<Generator>& generators() {
           "island --size 512x384 --scatter tree=3000 --scatter house=40 -o walk.lvp"},
          generate_island},
         {"dungeon",
-         "make floors joined by stairs",
+         "make floors joined by stairs, or with keys and doors",
          Game::dungeon,
-         {&size, &floors, &style},
-         {"dungeon --style rooms -o dungeon.lvp -o floor%d.txt"},
+         {&size, &floors, &style, &border, &flag::legend, &locks, &scatter},
+         {"dungeon --style rooms -o dungeon.lvp -o floor%d.txt",
+          "dungeon --legend game.json --locks 3 --scatter coin=20 --border 1 -o game.lvp"},
          generate_dungeon},
+        {"platformer",
+         "make levels that fit a legend's jump, each proved winnable",
+         Game::none,
+         {&flag::legend, &size, &count, &difficulty},
+         {"platformer --legend game.json --count 10 --difficulty 2 -o game.lvp"},
+         generate_platformer},
         {"runner",
          "make runner levels, each proved winnable",
          Game::runner,

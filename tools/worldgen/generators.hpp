@@ -18,6 +18,8 @@ struct Request {
     SizeLimit most = limit::map;
     /// What will draw it, if that is known.
     const Tiler* tiler = nullptr;
+    /// The user's own, which describes a game.
+    std::optional<Legend> legend{};
 };
 
 struct Generated {
@@ -37,6 +39,9 @@ struct Generator {
 };
 
 const std::vector<Generator>& generators();
+
+/// That of `--legend`, or the crawler's for `--locks` with none.
+std::optional<Legend> game_legend(const Arguments& arguments, Job& job);
 
 namespace flag {
 extern const Flag<int> land;

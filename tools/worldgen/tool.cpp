@@ -54,6 +54,14 @@ std::optional<Tiler> tiler_of(Game game, const Arguments& arguments, Job& job) {
     return Tiler(std::move(tileset));
 }
 
+Dresser game_dresser(const Legend& legend, const Arguments& arguments, Job& job) {
+    const auto path = arguments[flag::tileset];
+    if (!path) arguments.forbid({&terrains}, "needs --tileset");
+    return std::bind_front(&GameTiler::dress,
+                           GameTiler(legend, path ? std::optional(read_tileset(*job.open(*path), job)) : std::nullopt,
+                                     arguments[terrains].value_or(std::vector<std::string>()), job));
+}
+
 /// The terrains that the tileset or `--terrains` names, if either does.
 std::optional<Legend> named_terrains(const std::optional<Tiler>& tiler, const Arguments& arguments) {
     if (tiler) return tiler->terrains() == nullptr ? std::nullopt : std::optional(*tiler->terrains());
@@ -106,6 +114,8 @@ void write_levels(std::vector<Map> levels, const std::optional<Tiler>& tiler, st
     if (tiler) {
         options.dress = std::bind_front(&Tiler::dress, *tiler);
         for (Map& level : levels) tiler->describe(level);
+    } else if (levels[0].has_roles() && (arguments.has(flag::tileset) || arguments.has(terrains))) {
+        options.dress = game_dresser(*levels[0].legend, arguments, job);
     }
     MapWriter(options, job).write_all(std::move(levels), targets);
 }
@@ -118,9 +128,11 @@ void run_generator(const Generator& generator, const Arguments& arguments, Job& 
         fail_usage("--heightmap {}: end the name with .png", *path);
     Request request{arguments, arguments[flag::seed].value_or("1"), usual_terrains};
     if (path || std::ranges::count(targets, "png", &Target::format) > 0) request.most = limit::image;
-    std::optional<Tiler> tiler = tiler_of(generator.game, arguments, job);
+    request.legend = game_legend(arguments, job);
+    const std::optional<Tiler> tiler = request.legend ? std::nullopt : tiler_of(generator.game, arguments, job);
     request.tiler = tiler ? &*tiler : nullptr;
-    Generated made = generate(generator, request, named_terrains(tiler, arguments), job);
+    Generated made =
+        generate(generator, request, request.legend ? std::nullopt : named_terrains(tiler, arguments), job);
     request.most.check("--size", made.levels[0].size);
     if (path) {
         write_made_image(
@@ -159,7 +171,7 @@ Map read_user_grid(const std::optional<Legend>& own, const Legend& terrain, cons
     check_flaws(maps, Use::tiles, job);
     keep_meaning(maps[0]);
     settle_codes(maps, own, nibble_kinds, job);
-    if (maps[0].coarse || !maps[0].legend->fits_nibbles())
+    if (!maps[0].has_roles() && (maps[0].coarse || !maps[0].legend->fits_nibbles()))
         fail(input->where(),
              "it has more than {} kinds of cell, or tiles that are no terrain; use fewer, or pass a --legend",
              max_terrains);
@@ -179,8 +191,10 @@ void run_autotile(const Arguments& arguments, Job& job) {
     if (!arguments.has(heights)) arguments.forbid({&flag::land}, "is for --heights");
     const std::vector<Target> targets = job.targets(level_formats);
     const std::optional<Legend> own = legend_of(arguments, job);
-    std::optional<Tiler> tiler = tiler_of(own && own->game != Game::none ? own->game : Game::terrain, arguments, job);
-    const std::optional<Legend> named = named_terrains(tiler, arguments);
+    const bool has_roles = own && own->describes_game();
+    const std::optional<Tiler> tiler =
+        has_roles ? std::nullopt : tiler_of(own && own->game != Game::none ? own->game : Game::terrain, arguments, job);
+    const std::optional<Legend> named = has_roles ? std::nullopt : named_terrains(tiler, arguments);
     Map level = read_user_grid(own, named.value_or(terrain_legend(usual_terrains)), arguments, job);
     level.where = arguments.inputs[0];
     set_property(level.properties, {"generator", "autotile"});
@@ -218,12 +232,18 @@ void run_survey(const Arguments& arguments, Job& job) {
             arguments.forbid({flag}, "is not a flag of " + generator.name);
     const Target target = job.target(Formats{"png"});
     const SeedRange range = arguments.required(seeds);
-    const std::optional<Tiler> tiler = tiler_of(generator.game, arguments, job);
-    const std::optional<Legend> legend = named_terrains(tiler, arguments);
+    const std::optional<Legend> game = game_legend(arguments, job);
+    const std::optional<Tiler> tiler = game ? std::nullopt : tiler_of(generator.game, arguments, job);
+    const std::optional<Legend> legend = game ? std::nullopt : named_terrains(tiler, arguments);
     std::vector<Image> thumbnails(range.second - range.first + 1);
     for_each_item(job, static_cast<int>(thumbnails.size()), [&](int item, Host& host) {
-        const Request request{arguments,        std::to_string(range.first + item), usual_terrains, true,
-                              limit::whole_map, tiler ? &*tiler : nullptr};
+        const Request request{arguments,
+                              std::to_string(range.first + item),
+                              usual_terrains,
+                              true,
+                              limit::whole_map,
+                              tiler ? &*tiler : nullptr,
+                              game};
         const Generated made = generate(generator, request, legend, host);
         const Size size = request.most.check("--size", made.levels[0].size);
         thumbnails[item] = resize(paint_cells(made.levels[0], whole(size)), thumbnail_size(size));
@@ -236,7 +256,7 @@ void run_survey(const Arguments& arguments, Job& job) {
 Tool this_tool() {
     const Flags shared{&flag::outputs, &flag::format, &flag::seed,        &flag::tileset,
                        &terrains,      &flag::embed,  &flag::pack_version};
-    Tool tool{"worldgen", "generate islands, dungeons and runner levels, and autotile grids", {}};
+    Tool tool{"worldgen", "generate islands, dungeons, platformers and runner levels, and autotile grids", {}};
     for (const Generator& generator : generators())
         tool.commands.push_back(
             {generator.name, "", generator.summary,

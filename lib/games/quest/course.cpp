@@ -1,5 +1,6 @@
 #include "games/quest/course.hpp"
 
+#include "base/binary.hpp"
 #include "base/limits.hpp"
 #include "games/quest/motion.hpp"
 
@@ -84,7 +85,7 @@ void Course::settle_start(const std::vector<Point>& marked) {
         if (goes_left)
             faults.push_back({{}, "there is no start, since no column has a place to stand"});
         else if (kind != nullptr)
-            faults.push_back({{}, fmt::format("there is no start; put one '{}' ({}) in it", kind->symbol, kind->name)});
+            faults.push_back({{}, fmt::format("there is no start; put one {} in it", kind->name)});
         else
             faults.push_back({{}, R"(there is no start; give a kind in the legend "role": "start")"});
         return;
@@ -125,6 +126,15 @@ bool Course::is_floor(Point p) const {
     const Role ground = at(p).ground;
     return ground == Role::solid || ground == Role::platform ||
            (ground == Role::ladder && at(p - Point{0, 1}).ground != Role::ladder);
+}
+
+uint32_t Course::checksum(uint32_t before) const {
+    FieldWriter fields;
+    for (const int number : {size().width, size().height, start.x, start.y}) fields.number(number, 4);
+    for_each_point(cells_.bounds(), [&](Point p) {
+        fields.number(static_cast<int>(cells_[p].ground) * 16 + static_cast<int>(role_at(p)), 1);
+    });
+    return crc32(fields.bytes(), before);
 }
 
 }  // namespace gk::quest

@@ -30,6 +30,9 @@ Things operator-(const Things& a, const Things& b);
 struct Problem {
     std::optional<Point> cell;
     std::string text;
+
+    /// Starts with its cell, where it has one.
+    std::string located() const { return cell ? fmt::format("cell {}: {}", *cell, text) : text; }
 };
 
 /// What the keys that are held can do to the doors of one lock.
@@ -67,6 +70,8 @@ public:
     bool blocks(Point p, const Things& held) const;
     /// Whether a platformer's cell can be stood on.
     bool is_floor(Point p) const;
+    /// Of the roles of its cells, continued from `before`.
+    uint32_t checksum(uint32_t before) const;
 
     std::string name;
     Location where;

@@ -11,6 +11,20 @@ Action action_of(const Controls& controls) {
 
 }  // namespace
 
+Mode mode_of(const Movement& movement) {
+    return movement.type == Movement::platformer ? Mode::platformer : Mode::topdown;
+}
+
+Setup setup_for(std::span<const Course> courses, int margin) {
+    uint32_t checksum = 0;
+    for (const Course& course : courses) checksum = course.checksum(checksum);
+    return {.mode = mode_of(courses[0].movement),
+            .level = courses[0].name,
+            .levels = static_cast<int>(courses.size()),
+            .checksum = checksum,
+            .margin = courses[0].is_platformer() ? margin : 0};
+}
+
 Attempt::Attempt(const Course& played) : course(&played), cell(played.start) {
     if (!played.is_platformer()) return;
     left = fit(played, played.start).value();
@@ -79,6 +93,18 @@ void Attempt::gain(const Things& things, bool at_goal) {
     if (!gained.empty()) held = held | gained;
     for (const int thing : gained) coins_taken_ += course->things[thing].role() == Role::collect ? 1 : 0;
     if (at_goal && coins_left() == 0) outcome = Outcome::won;
+}
+
+void Campaign::step(const Controls& controls) {
+    ticks_after += attempt.outcome == Outcome::playing ? 0 : 1;
+    attempt.step(controls);
+    if (outcome() != Outcome::playing || ticks_after < ticks_per_second) return;
+    attempt = Attempt(courses[++level]);
+    ticks_after = 0;
+}
+
+Outcome Campaign::outcome() const {
+    return attempt.outcome == Outcome::won && level + 1 < std::ssize(courses) ? Outcome::playing : attempt.outcome;
 }
 
 }  // namespace gk::quest

@@ -8,6 +8,10 @@ namespace gk::quest {
 /// How long a top-down hero takes over a cell.
 inline constexpr int ticks_per_stride = 8;
 
+Mode mode_of(const Movement& movement);
+/// For a game on exactly these courses, which were lowered by `margin`.
+Setup setup_for(std::span<const Course> courses, int margin);
+
 /// One try at a course that has no faults, and that outlives it.
 class Attempt {
 public:
@@ -16,6 +20,9 @@ public:
 
     /// The middle of the bottom of his box.
     Point feet() const;
+    Point middle() const {
+        return course->physics ? feet() - Point{0, course->physics->body.height / 2} : center_of(cell);
+    }
     int coins_left() const { return static_cast<int>(course->coins.size()) - coins_taken_; }
 
     const Course* course;
@@ -40,6 +47,23 @@ private:
     void gain(const Things& things, bool at_goal);
 
     int coins_taken_ = 0;
+};
+
+/// Courses in turn, with a pause after each. It is lost with the first that is.
+class Campaign {
+public:
+    explicit Campaign(std::vector<Course> played) : courses(std::move(played)), attempt(courses[0]) {}
+    Campaign(const Campaign&) = delete;
+    Campaign& operator=(const Campaign&) = delete;
+
+    void step(const Controls& controls);
+    Outcome outcome() const;
+
+    const std::vector<Course> courses;
+    int level = 0;
+    Attempt attempt;
+    /// Since the attempt ended.
+    int ticks_after = 0;
 };
 
 }  // namespace gk::quest

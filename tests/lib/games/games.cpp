@@ -381,7 +381,7 @@ std::vector<Finding> findings_of(const std::vector<Rows>& floors) {
     std::vector<Map> levels;
     for (const Level& level : floors_of(floors)) levels.push_back(map_of(level));
     TestHost host;
-    return check_levels(Game::dungeon, levels, {true}, host);
+    return check_levels(builtin_legend("dungeon").value(), levels, {true}, host);
 }
 
 }  // namespace

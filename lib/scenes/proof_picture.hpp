@@ -1,0 +1,11 @@
+#pragma once
+
+#include "image/format.hpp"
+#include "search/quest_proof.hpp"
+
+namespace gk {
+
+/// A level in icons, with what the hero can reach lit, his route as a line, and a red ring round each problem.
+Image proof_picture(const Level& level, const quest::Course& course, const quest::Proof& proof);
+
+}  // namespace gk
