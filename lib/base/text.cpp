@@ -17,7 +17,6 @@ constexpr char lower(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
-/// Levenshtein's: how many letters must be added, dropped or changed.
 }  // namespace
 
 std::optional<double> parse_decimal(std::string_view text) {
@@ -104,6 +103,7 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
+/// Levenshtein's.
 size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), size_t{0});

@@ -107,8 +107,9 @@ private:
         int x = 0;
         int floor = size_.height - (size_.height > 3 * stride_.high + 3 ? 3 : 2);
         floor = std::max(floor, stride_.body.height + 1);
+        const auto pressure_here = [&] { return std::min(100, pressure + 25 * x / size_.width); };
         const auto add = [&](const auto& draw_on, int room_to_leave) {
-            Sketch sketch(stride_, size_.height, floor, std::min(100, pressure + 25 * x / size_.width), random);
+            Sketch sketch(stride_, size_.height, floor, pressure_here(), random);
             draw_on(sketch);
             const Grid stretch = sketch.cells();
             if (x + stretch.width() > size_.width - room_to_leave || !can_cross(stretch, floor, sketch.floor()))
@@ -131,7 +132,7 @@ private:
             if (deck.empty()) random.shuffle(deck = {pieces.begin(), pieces.end()});
             const Piece piece = deck.back();
             const auto challenge_and_rest = [&](Sketch& sketch) { (sketch.*piece.draw)(), sketch.rest(); };
-            const bool is_due = pressure + 25 * x / size_.width >= piece.from && legend_->find(piece.needs) != nullptr;
+            const bool is_due = pressure_here() >= piece.from && legend_->find(piece.needs) != nullptr;
             misses = is_due && add(challenge_and_rest, ending) ? 0 : misses + 1;
         }
         flat_until(size_.width - ending);

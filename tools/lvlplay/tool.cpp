@@ -83,8 +83,9 @@ void run_play(const Arguments& arguments, Job& job) {
 
 void run_render(const Arguments& arguments, Job& job) {
     const Target target = job.target(image_extensions());
-    const Content content = open_content(launch_of(arguments), job);
-    const std::vector<Map> maps = content.picture(launch_of(arguments).level);
+    const Launch launch = launch_of(arguments);
+    const Content content = open_content(launch, job);
+    const std::vector<Map> maps = content.picture(launch.level);
     Losses losses;
     for (const Map& map : maps) losses.add(lost_as_picture(map));
     losses.add_if(content.level_count() > std::ssize(maps) && !arguments.has(flag::level),
