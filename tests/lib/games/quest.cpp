@@ -30,7 +30,7 @@ constexpr Movement usual_movement{
 constexpr int64_t ample = 10'000'000;
 // The plain search is slow, and under a sanitizer far slower.
 #ifdef NDEBUG
-constexpr int random_platformers = 2000;
+constexpr int random_platformers = 3000;
 #else
 constexpr int random_platformers = 200;
 #endif
@@ -201,6 +201,7 @@ TEST_CASE("Platformer verdicts and traps agree with a plain search on random lev
         tally.compare(movement, random_level(random, {columns, 28 / columns}, ground, "oooookkKBbm", 3));
     }
     CHECK(std::min({tally.broken, tally.clean, tally.trapping}) > random_platformers / 50);
+    CHECK(tally.broken + tally.clean + tally.trapping > random_platformers * 2 / 3);
 }
 
 TEST_CASE("A jump rises as high as the legend says, and stays up as long as gravity lets it") {
