@@ -161,32 +161,35 @@ public:
         Work& work = work_[worker];
         filter_strip(rows, shape, looks_like_pixel_art(rows, shape.format) ? Filter::none : Filter::up, work.filtered);
         work.adler = libdeflate_adler32(1, work.filtered.data(), work.filtered.size());
-        const std::string_view start = top == 0 ? "IDAT\x78\x01" : "IDAT";
-        work.chunk.resize(work.filtered.size() + work.filtered.size() / 8 + 1024);
-        std::ranges::copy(start, work.chunk.begin());
+        work.chunk = chunk_of(top == 0 ? "IDAT\x78\x01" : "IDAT");
+        // With no history, ISA-L hashes its stream's address, which differs from run to run. So the first byte goes in
+        // a stored block, and is the history of the rest.
+        work.chunk.insert(work.chunk.end(), {0, 1, 0, 0xfe, 0xff, work.filtered[0]});
+        work.deflated.resize(work.filtered.size() + work.filtered.size() / 8 + 1024);
         // Level 1 is the highest whose output is both quick and the same on every x86 CPU.
         work.state.resize(ISAL_DEF_LVL1_DEFAULT);
         if (!work.stream) work.stream = std::make_unique<isal_zstream>();
         isal_zstream& stream = *work.stream;
-        isal_deflate_stateless_init(&stream);
+        isal_deflate_init(&stream);
         stream.level = 1;
         stream.level_buf = work.state.data();
         stream.level_buf_size = static_cast<uint32_t>(work.state.size());
-        stream.next_in = work.filtered.data();
-        stream.avail_in = static_cast<uint32_t>(work.filtered.size());
-        stream.next_out = &work.chunk[start.size()];
-        stream.avail_out = static_cast<uint32_t>(work.chunk.size() - start.size());
+        isal_deflate_set_dict(&stream, work.filtered.data(), 1);
+        stream.next_in = work.filtered.data() + 1;
+        stream.avail_in = static_cast<uint32_t>(work.filtered.size() - 1);
+        stream.next_out = work.deflated.data();
+        stream.avail_out = static_cast<uint32_t>(work.deflated.size());
         stream.end_of_stream = is_last(rows, top) ? 1 : 0;
         stream.flush = is_last(rows, top) ? NO_FLUSH : FULL_FLUSH;
-        if (isal_deflate_stateless(&stream) != COMP_OK) fail(output_.where(), "can't compress row {}", top);
-        work.chunk_bytes = start.size() + stream.total_out;
+        if (isal_deflate(&stream) != COMP_OK || stream.avail_in > 0 || stream.avail_out == 0)
+            fail(output_.where(), "can't compress row {}", top);
+        work.chunk.insert(work.chunk.end(), work.deflated.data(), stream.next_out);
     }
 
     void append(ByteView rows, int top, int worker) override {
         Work& work = work_[worker];
         adler_ = join_adler(adler_, work.adler, work.filtered.size());
-        if (!is_last(rows, top)) return write_chunk(output_, ByteView(work.chunk).first(work.chunk_bytes));
-        work.chunk.resize(work.chunk_bytes);
+        if (!is_last(rows, top)) return write_chunk(output_, work.chunk);
         append_be32(work.chunk, adler_);
         write_chunk(output_, work.chunk);
         write_chunk(output_, chunk_of("IEND"));
@@ -196,9 +199,9 @@ private:
     struct Work {
         Bytes filtered;
         Bytes state;
+        Bytes deflated;
         Bytes chunk;
         std::unique_ptr<isal_zstream> stream;
-        size_t chunk_bytes = 0;
         uint32_t adler = 1;
     };
 

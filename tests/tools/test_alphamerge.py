@@ -158,6 +158,15 @@ def test_threads_never_change_the_bytes_and_pngcheck_accepts_them(command):
     assert run("pngcheck out.png").stdout.startswith("OK")
 
 
+@pytest.mark.unsanitized
+def test_the_addresses_that_a_run_gets_never_change_the_bytes():
+    """The last strip is one row, whose hash table is so small that a stray entry would often show."""
+    pixels = np.zeros((4 * 4096 + 1, 32, 4), np.uint8)
+    pixels[-1] = np.tile(np.random.default_rng(0).integers(0, 256, (4, 4)), (8, 1))
+    save("a.png", pixels)
+    assert len({run("alphamerge key a.png --color ff00ff -o -", text=False).stdout for _ in range(500)}) == 1
+
+
 @pytest.mark.parametrize("flags", ["", "--depth 16", "--compression best"])
 @pytest.mark.parametrize("channels", [2, 4])
 def test_pngcheck_accepts_every_kind_of_small_output(flags, channels):
