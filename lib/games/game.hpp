@@ -50,12 +50,13 @@ enum class Button {
     previous,
     grid,
     layer1,
-    jump = layer1 + layer_buttons
+    jump = layer1 + layer_buttons,
+    steer
 };
-inline constexpr std::array<std::string_view, 26> button_names{
+inline constexpr std::array<std::string_view, 27> button_names{
     "left",   "right",  "up",     "down",     "dig-left", "dig-right", "give-up", "run",    "talk",
     "shout",  "fire",   "force",  "teleport", "next",     "previous",  "grid",    "layer1", "layer2",
-    "layer3", "layer4", "layer5", "layer6",   "layer7",   "layer8",    "layer9",  "jump"};
+    "layer3", "layer4", "layer5", "layer6",   "layer7",   "layer8",    "layer9",  "jump",   "steer"};
 
 /// What the player does during one tick.
 struct Controls {

@@ -9,16 +9,16 @@ namespace gk {
 
 inline constexpr int replay_version = 1;
 /// A change to any game's rules raises this, and keeps the older rules for older replays.
-inline constexpr int rules_version = 3;
+inline constexpr int rules_version = 4;
 inline constexpr int max_ticks = 24 * 60 * 60 * ticks_per_second;
 inline constexpr int max_enemies = 100'000;
 inline constexpr int max_margin = 90;
 inline constexpr int max_window_side = 8192;
 
-/// The version that last changed a mode's rules. Version 2 changed what can be walked on, and with version 3 a walker
-/// obeys the shapes of tiles.
+/// The version that last changed a mode's rules. Version 2 changed what can be walked on, with version 3 a walker obeys
+/// the shapes of tiles, and with version 4 the arrows move a walker in their own direction.
 constexpr int rules_of(Mode mode) {
-    return mode == Mode::walk ? 3 : mode == Mode::arena ? 2 : 1;
+    return mode == Mode::walk ? 4 : mode == Mode::arena ? 2 : 1;
 }
 
 /// All that decides a game beside its input.

@@ -54,7 +54,7 @@ Walk walk_on(const Setting& setting, const Grid& open, int rules) {
         }
     }
     if (!start) fail(setting.map.where, "there is no cell that the hero can stand on; view it with --mode view");
-    return {open, footing, middle_of(setting, *start)};
+    return {open, footing, middle_of(setting, *start), rules >= 4 ? Walk::Steering::direct : Walk::Steering::turning};
 }
 
 }  // namespace
@@ -77,12 +77,15 @@ Status WalkScene::status() const {
 }
 
 std::vector<Entry> WalkScene::help() const {
-    return {{"Left, Right", "turn"}, {"Up, Down", "walk, back away"}, {"Shift", "run"}, {"M", "talk"}, {"O", "shout"}};
+    std::vector<Entry> keys{{"Arrows", "walk"}, {"Tab", "steer by turning"}};
+    if (walk_.steering == Walk::Steering::turning)
+        keys = {{"Left, Right", "turn"}, {"Up, Down", "walk, back away"}, {"Tab", "steer directly"}};
+    keys.insert(keys.end(), {{"Shift", "run"}, {"M", "talk"}, {"O", "shout"}});
+    return keys;
 }
 
 Sounds WalkScene::step(const Controls& controls) {
     walk_.step(controls);
-    backing_ = controls.direction().y > 0;
     setting_->camera.ease_toward(walk_.place, ticks_per_second);
     return walk_.sounds;
 }
@@ -114,7 +117,7 @@ int WalkScene::paint(const Hud& hud, const WindowState& window_state) {
     add_props(figures);
     const bool loops = walk_.action != Walk::Action::pause && walk_.action != Walk::Action::shout;
     const Pose pose = hero_.pose(Walk::action_names[static_cast<int>(walk_.action)], walk_.facing,
-                                 milliseconds_of(backing_ ? -walk_.action_ticks : walk_.action_ticks), loops);
+                                 milliseconds_of(walk_.pace < 0 ? -walk_.action_ticks : walk_.action_ticks), loops);
     const Point feet = setting_->to_screen(walk_.place + Point{0, walk_.footing.reach});
     figures.push_back({feet.y, [&](Canvas canvas) { hero_.draw(canvas, *setting_, pose, feet); }});
     std::ranges::stable_sort(figures, {}, &Figure::feet);

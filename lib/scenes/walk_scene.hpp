@@ -22,7 +22,6 @@ private:
     Walk walk_;
     Hero hero_;
     SpriteRenderer props_;
-    bool backing_ = false;
 };
 
 }  // namespace gk

@@ -60,8 +60,9 @@ def write_map(path: str, tiles: ArrayLike, more: str = "") -> None:
         {more}</map>""")
 
 
-def write_replay(mode: str, *lines: str) -> str:
-    Path(f"{mode}.replay").write_text("\n".join(["gridkiln replay 1", "rules 1", f"mode {mode}", *lines, "end\n"]))
+def write_replay(mode: str, *lines: str, rules: int = 1) -> str:
+    head = ["gridkiln replay 1", f"rules {rules}", f"mode {mode}"]
+    Path(f"{mode}.replay").write_text("\n".join([*head, *lines, "end\n"]))
     return f"{mode}.replay"
 
 

@@ -26,8 +26,8 @@ def screenshot(arguments):
     return load("shot.png", "RGB")
 
 
-def walked(*lines, on="field.lvp"):
-    return play(f"{on} --replay {write_replay('walk', *lines)}")
+def walked(*lines, on="field.lvp", rules=1):
+    return play(f"{on} --replay {write_replay('walk', *lines, rules=rules)}")
 
 
 def test_a_replay_wins_the_runner_level_after_level():
@@ -82,6 +82,16 @@ def test_the_mode_follows_from_the_file():
     for arguments, count in counts.items():
         assert count in play(arguments)
     assert "lives" not in play("runner.lvp --mode view")
+
+
+@pytest.mark.parametrize("lines, way", [
+    (["120 up"], (0, -6)), (["120 down"], (0, 6)), (["120 left"], (-6, 0)), (["120 right run"], (9, 0)),
+    (["120 up right"], (4, -4)), (["120 left right"], (0, 0)),
+    (["9 steer", "120 up"], (0, 6)), (["9 steer", "120 left"], (0, 0)),
+    (["1 steer", "1 wait"] * 2 + ["120 up"], (0, -6))])
+def test_the_arrows_move_the_hero_their_own_way_until_a_key_switches_to_turning(lines, way):
+    start, end = walked("1 wait", rules=4), walked(*lines, rules=4)
+    assert (end["x"] - start["x"], end["y"] - start["y"]) == way
 
 
 def test_the_hero_walks_three_cells_a_second_runs_half_as_fast_again_and_backs_away():

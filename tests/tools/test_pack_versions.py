@@ -171,6 +171,6 @@ def test_a_walk_that_was_recorded_under_the_first_rules_ends_where_it_did(kind, 
     assert play(f"{yard}.{kind} --replay {yard}-on-{kind}.replay")["y"] == row_then
     play(f"{yard}.{kind} --mode walk --ticks 1 --record new.replay")
     recorded = Path("new.replay").read_text()
-    assert "rules 3" in recorded
-    Path("new.replay").write_text(recorded.replace("1 wait", "300 up"))
+    assert "rules 4" in recorded
+    Path("new.replay").write_text(recorded.replace("1 wait", "300 down"))
     assert play(f"{yard}.{kind} --replay new.replay")["y"] == row_now

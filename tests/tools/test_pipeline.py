@@ -36,9 +36,9 @@ def test_a_key_in_the_real_window_walks_the_hero_as_far_as_the_water():
     run("lvlpack pack strip.txt --legend terrain -o strip.lvp")
     with player_window("strip.lvp --mode walk --record walk.replay") as window:
         before = window.picture()
-        window.xdotool("keydown Up sleep 1.5")
+        window.xdotool("keydown Down sleep 1.5")
         eventually(lambda: not np.array_equal(window.picture(), before))
-        window.xdotool("sleep 1 keyup Up")
+        window.xdotool("sleep 1 keyup Down")
     report = json.loads(run("lvlplay strip.lvp --headless --replay walk.replay").stdout)
     assert (report["x"], report["y"]) == (2, 5)
 

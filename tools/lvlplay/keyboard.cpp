@@ -42,7 +42,7 @@ constexpr std::array<PlacedKey, 8> placed_keys{{
 }};
 
 /// Those that are the same on every layout.
-constexpr std::array<std::pair<SDL_Scancode, KeyAction>, 18> fixed_keys{{
+constexpr std::array<std::pair<SDL_Scancode, KeyAction>, 19> fixed_keys{{
     {SDL_SCANCODE_LEFT, Button::left},
     {SDL_SCANCODE_RIGHT, Button::right},
     {SDL_SCANCODE_UP, Button::up},
@@ -50,6 +50,7 @@ constexpr std::array<std::pair<SDL_Scancode, KeyAction>, 18> fixed_keys{{
     {SDL_SCANCODE_BACKSPACE, Button::give_up},
     {SDL_SCANCODE_LSHIFT, Button::run},
     {SDL_SCANCODE_RSHIFT, Button::run},
+    {SDL_SCANCODE_TAB, Button::steer},
     {SDL_SCANCODE_SPACE, Button::teleport},
     {SDL_SCANCODE_RETURN, Button::next},
     {SDL_SCANCODE_KP_ENTER, Button::next},

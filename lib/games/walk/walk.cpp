@@ -20,6 +20,19 @@ bool Walk::fits(Point where) {
     return std::ranges::all_of(corners, is_open) && !(footing.is_blocked && footing.is_blocked(where));
 }
 
+void Walk::steer(Point direction) {
+    if (steering == Steering::direct) {
+        pace = direction == Point{} ? 0 : 1;
+        if (pace != 0) facing = static_cast<int>(std::ranges::find(neighbors8, direction) - neighbors8.begin());
+        return;
+    }
+    pace = -direction.y;
+    if (direction.x == 0)
+        turn_ticks = 0;
+    else if (turn_ticks++ % ticks_between_turns == 0)
+        facing = wrap(facing + direction.x, 8);
+}
+
 void Walk::advance(int speed) {
     const Point heading = neighbors8[facing] * (facing % 2 == 0 ? speed : speed * 181 / 256);
     const Point before = place;
@@ -30,7 +43,7 @@ void Walk::advance(int speed) {
 }
 
 Walk::Action Walk::next_action(const Controls& controls) const {
-    if (controls.direction().y != 0) return controls.has(Button::run) ? Action::run : Action::walk;
+    if (pace != 0) return controls.has(Button::run) ? Action::run : Action::walk;
     if (action == Action::walk || action == Action::run) return Action::stand;
     if (action != Action::stand && action_ticks >= gesture_ticks) return Action::stand;
     if (controls.has(Button::shout)) return Action::shout;
@@ -41,16 +54,15 @@ Walk::Action Walk::next_action(const Controls& controls) const {
 void Walk::step(const Controls& controls) {
     sounds.clear();
     collision_checks = 0;
+    if (controls.since(std::exchange(held_, controls)).has(Button::steer))
+        steering = steering == Steering::direct ? Steering::turning : Steering::direct;
     const Point direction = controls.direction();
-    if (direction.x == 0)
-        turn_ticks = 0;
-    else if (turn_ticks++ % ticks_between_turns == 0)
-        facing = wrap(facing + direction.x, 8);
+    steer(direction);
     const Action before = std::exchange(action, next_action(controls));
     action_ticks = action != before || (action == Action::stand && direction.x != 0) ? 0 : action_ticks + 1;
     if (action != before && action == Action::talk) sounds.push_back(Sound::talk);
     if (action != before && action == Action::shout) sounds.push_back(Sound::shout);
-    if (direction.y != 0) advance(-direction.y * walk_speed * (action == Action::run ? 3 : 2) / 2);
+    if (pace != 0) advance(pace * walk_speed * (action == Action::run ? 3 : 2) / 2);
 }
 
 }  // namespace gk

@@ -6,10 +6,13 @@
 
 namespace gk {
 
-/// A hero who turns, walks and talks in a world of open and closed cells.
+/// A hero who walks and talks in a world of open and closed cells.
 struct Walk {
     enum class Action { stand, pause, walk, run, talk, shout };
     static constexpr std::array<std::string_view, 6> action_names{"stand", "pause", "walk", "run", "talk", "shout"};
+
+    /// Whether the arrows say which way to go, or turn the hero and drive forward and back.
+    enum class Steering { direct, turning };
 
     /// How places lie on cells, where those are not squares of `cell_unit`.
     struct Footing {
@@ -20,13 +23,16 @@ struct Walk {
         std::function<bool(Point place)> is_blocked{};
     };
 
-    Walk(Grid open_cells, Footing ground, Point start_place)
-        : open(std::move(open_cells)), footing(std::move(ground)), place(start_place) {}
+    Walk(Grid open_cells, Footing ground, Point start_place, Steering how)
+        : open(std::move(open_cells)), footing(std::move(ground)), place(start_place), steering(how) {}
     void step(const Controls& controls);
 
     Grid open;
     Footing footing;
     Point place;
+    Steering steering;
+    /// 1 while the hero walks forward, and -1 while backing away.
+    int pace = 0;
     /// An index into `neighbors8`.
     int facing = 4;
     Action action = Action::stand;
@@ -38,8 +44,11 @@ struct Walk {
 
 private:
     bool fits(Point where);
+    void steer(Point direction);
     void advance(int speed);
     Action next_action(const Controls& controls) const;
+
+    Controls held_;
 };
 
 }  // namespace gk

@@ -464,7 +464,7 @@ TEST_CASE("a bad replay is refused with its line, column and cause") {
     CHECK_THAT(refusal("1 aim 3\nend"), has("a.replay:4:7: expected two numbers"));
     CHECK_THAT(refusal("end\n1 up"), has("a.replay:5:1: expected nothing after 'end'"));
     CHECK_THAT(error_of([] { replay_of("gridkiln replay 2\n"); }), has("upgrade gridkiln"));
-    CHECK_THAT(error_of([] { replay_of("gridkiln replay 1\nrules 4\n"); }), has("upgrade gridkiln"));
+    CHECK_THAT(error_of([] { replay_of("gridkiln replay 1\nrules 5\n"); }), has("upgrade gridkiln"));
     CHECK_THAT(error_of([] { replay_of("gridkiln replay 1\nrules 1\nend"); }), has("no 'mode' line"));
     CHECK_THAT(error_of([] { replay_of("..G.\n"); }), has("not a replay"));
 }
