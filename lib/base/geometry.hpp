@@ -71,6 +71,11 @@ inline constexpr std::array<Point, 8> neighbors8{
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 inline constexpr std::array<Point, 4> neighbors4{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 
+/// The index of `step` in `neighbors8`.
+constexpr int facing_toward(Point step) {
+    return static_cast<int>(std::ranges::find(neighbors8, step) - neighbors8.begin());
+}
+
 /// Calls `visit(Point)` for each point of `area`, row by row.
 template <class Visit>
 constexpr void for_each_point(Rect area, Visit&& visit) {

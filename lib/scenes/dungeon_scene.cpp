@@ -71,7 +71,7 @@ int DungeonScene::paint(const Hud& hud, const WindowState& window_state) {
     setting_->draw(hud.canvas, ticks());
     draw_fog(hud.canvas);
     if (window_state.debug) setting_->mark_closed(hud.canvas, where_cells(descent_.cells(), dungeon::is_open));
-    const auto facing = static_cast<int>(std::ranges::find(neighbors8, descent_.facing) - neighbors8.begin());
+    const int facing = facing_toward(descent_.facing);
     const std::string_view action = outcome() == Outcome::won            ? "shout"
                                     : place_ == center_of(descent_.hero) ? "stand"
                                                                          : "run";

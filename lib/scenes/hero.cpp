@@ -19,8 +19,8 @@ Pose Hero::pose_of_any(std::span<const std::string_view> actions, Point facing, 
     const auto found = std::ranges::find_if(names, [&](const std::string& name) { return has_action(sprites, name); });
     const bool has_facings =
         found != names.end() && std::ranges::count(sprites.animations, *found, &Animation::name) == 0;
-    const auto direction = static_cast<int>(std::ranges::find(neighbors8, facing) - neighbors8.begin());
-    Pose shown = found == names.end() ? Pose{} : pose(*found, has_facings ? direction : -1, milliseconds, loops);
+    Pose shown =
+        found == names.end() ? Pose{} : pose(*found, has_facings ? facing_toward(facing) : -1, milliseconds, loops);
     if (!has_facings) shown.mirrored = facing.x < 0;
     return shown;
 }

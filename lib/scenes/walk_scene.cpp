@@ -2,6 +2,7 @@
 
 #include "autotile/tile_solids.hpp"
 #include "base/noise.hpp"
+#include "games/replay.hpp"
 #include "level/flood.hpp"
 #include "map/footprint.hpp"
 #include "render/shapes.hpp"
@@ -54,7 +55,8 @@ Walk walk_on(const Setting& setting, const Grid& open, int rules) {
         }
     }
     if (!start) fail(setting.map.where, "there is no cell that the hero can stand on; view it with --mode view");
-    return {open, footing, middle_of(setting, *start), rules >= 4 ? Walk::Steering::direct : Walk::Steering::turning};
+    const auto steering = rules > last_turning_rules ? Walk::Steering::direct : Walk::Steering::turning;
+    return {open, footing, middle_of(setting, *start), steering};
 }
 
 }  // namespace

@@ -97,7 +97,8 @@ void show_solid_objects(Map& map) {
 /// What can be entered in the walk or the arena, by the rules that `setup` names.
 Grid ground_for(const Map& level, Setup& setup, const Content& content) {
     // A replay with no checksum was typed by hand, and tests the map as it plays today. It keeps its steering.
-    if (!setup.checksum && level.has_tiles) setup.rules = std::max(setup.rules, std::min(rules_of(setup.mode), 3));
+    if (!setup.checksum && level.has_tiles)
+        setup.rules = std::max(setup.rules, std::min(rules_of(setup.mode), last_turning_rules));
     const bool first_rules = setup.rules == 1;
     if (setup.mode == Mode::walk) return first_rules ? first_open_cells(level) : open_cells(level);
     if (content.game() != Game::terrain && content.game() != Game::none)

@@ -23,7 +23,7 @@ bool Walk::fits(Point where) {
 void Walk::steer(Point direction) {
     if (steering == Steering::direct) {
         pace = direction == Point{} ? 0 : 1;
-        if (pace != 0) facing = static_cast<int>(std::ranges::find(neighbors8, direction) - neighbors8.begin());
+        if (pace != 0) facing = facing_toward(direction);
         return;
     }
     pace = -direction.y;
@@ -54,7 +54,7 @@ Walk::Action Walk::next_action(const Controls& controls) const {
 void Walk::step(const Controls& controls) {
     sounds.clear();
     collision_checks = 0;
-    if (controls.since(std::exchange(held_, controls)).has(Button::steer))
+    if (controls.since(std::exchange(before_, controls)).has(Button::steer))
         steering = steering == Steering::direct ? Steering::turning : Steering::direct;
     const Point direction = controls.direction();
     steer(direction);

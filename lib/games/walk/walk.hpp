@@ -48,7 +48,7 @@ private:
     void advance(int speed);
     Action next_action(const Controls& controls) const;
 
-    Controls held_;
+    Controls before_;
 };
 
 }  // namespace gk
