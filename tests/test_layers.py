@@ -11,7 +11,7 @@ ROWS = [
     ["grids", "autotile", "tileart", "render"],
     ["tiled", "interop", "search"],
     ["world", "scenes", "pack", "godot", "ldtk"],
-    ["formats"],
+    ["formats", "overworld"],
     ["common"],
     ["alphamerge", "tilegen", "worldgen", "rleencode", "lvlpack", "lvlplay"],
 ]

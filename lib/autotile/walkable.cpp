@@ -1,6 +1,7 @@
 #include "autotile/walkable.hpp"
 
 #include "autotile/overlay.hpp"
+#include "autotile/overworld_rules.hpp"
 #include "autotile/tile_codes.hpp"
 #include "autotile/tile_roles.hpp"
 #include "base/limits.hpp"
@@ -147,6 +148,7 @@ Grid open_by_name(const Map& map, const Grid& terrains, std::vector<std::string>
 }
 
 Grid land_with(const Map& map, Solids solids) {
+    if (is_overworld(map)) return overworld_land(map);
     if (!map.has_tiles) {
         const bool goes_by_name = find_property(map.properties, overlay_property) != nullptr ||
                                   find_property(map.properties, solid_property) != nullptr;
@@ -198,11 +200,11 @@ bool is_solid_object(const Map& map, const MapObject& object, const std::vector<
 
 bool is_collision_layer(const Layer& layer) {
     const std::string name = lowercase(layer.name);
-    return name == "collision" || (name == "collisions" && holds_int_grid(layer));
+    return name == collision_layer || (name == "collisions" && holds_int_grid(layer));
 }
 
 Bytes closed_tiles(const Map& map) {
-    if (has_overlay_layers(map) || map.has_roles()) return {};
+    if (has_overlay_layers(map) || map.has_roles() || is_overworld(map)) return {};
     return Barriers(map).add_own(false, Solids::have_shapes).add_named_water().add_walls().closed();
 }
 

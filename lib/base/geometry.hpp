@@ -38,6 +38,7 @@ struct Rect {
     constexpr int bottom() const { return y + height; }
     constexpr bool empty() const { return width <= 0 || height <= 0; }
     constexpr bool contains(Point p) const { return size().contains(p - origin()); }
+    constexpr Rect moved(Point by) const { return {x + by.x, y + by.y, width, height}; }
     constexpr Rect grown(int by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
 };
 

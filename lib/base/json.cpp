@@ -8,18 +8,27 @@
 
 namespace gk {
 
+struct JsonValue::Document {
+    Json root;
+    /// If its values are to be told by line: the text, and where in it each one starts, or else its key.
+    std::string text{};
+    std::unordered_map<const Json*, size_t> offsets{};
+};
+
 struct JsonValue::Node {
-    std::shared_ptr<const Json> document;
+    std::shared_ptr<const Document> document;
     const Json& json;
 };
 
 namespace {
 
-void check_nesting(std::string_view text, const Location& file) {
-    int depth = 0;
+/// Calls `visit(size_t offset)` for each character that is not in a comment or a string, and each opening quote.
+template <class Visit>
+void for_each_mark(std::string_view text, Visit visit) {
     bool quoted = false;
     for (size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
+        if (c == '"' && !quoted) visit(at);
         if (c == '"')
             quoted = !quoted;
         else if (quoted)
@@ -28,11 +37,38 @@ void check_nesting(std::string_view text, const Location& file) {
             at = std::min(text.find_first_of("\r\n", at), text.size());
         else if (text.substr(at).starts_with("/*"))
             at = std::min(text.find("*/", at + 2), text.size()) + 1;
-        else if (c == ']' || c == '}')
-            --depth;
-        else if ((c == '[' || c == '{') && ++depth > limit::nesting)
-            fail(file.in_text(text, at), "nesting is past the limit of {} levels", limit::nesting);
+        else
+            visit(at);
     }
+}
+
+void check_nesting(std::string_view text, const Location& file) {
+    int depth = 0;
+    for_each_mark(text, [&](size_t at) {
+        if (text[at] == ']' || text[at] == '}') --depth;
+        if ((text[at] == '[' || text[at] == '{') && ++depth > limit::nesting)
+            fail(file.in_text(text, at), "nesting is past the limit of {} levels", limit::nesting);
+    });
+}
+
+Json parse_json(const std::string& text, const Location& file) {
+    if (trim(text).empty()) fail(file, "the file is empty; expected JSON");
+    check_nesting(text, file);
+    try {
+        return Json::parse(text, nullptr, true, /*ignore_comments=*/true);
+    } catch (const Json::parse_error& fault) {
+        const std::string_view what = fault.what();
+        fail(file.in_text(text, fault.byte - 1), "not valid JSON: {:.160}", what.substr(what.find(": ") + 2));
+    } catch (const Json::exception& fault) {
+        fail(file, "not valid JSON: {:.160}", fault.what());
+    }
+}
+
+/// In the order in which its text has them.
+void list_values(const Json& json, std::vector<const Json*>& values) {
+    values.push_back(&json);
+    if (json.is_structured())
+        for (const Json& item : json) list_values(item, values);
 }
 
 }  // namespace
@@ -41,8 +77,8 @@ JsonValue::JsonValue(std::shared_ptr<const Node> node, Location file, std::strin
     : node_(std::move(node)), file_(std::move(file)), path_(std::move(path)) {}
 
 JsonValue JsonValue::of(Json json, const Location& file) {
-    const auto document = std::make_shared<const Json>(std::move(json));
-    return {std::make_shared<Node>(Node{document, *document}), file, ""};
+    const auto document = std::make_shared<const Document>(Document{std::move(json)});
+    return {std::make_shared<Node>(Node{document, document->root}), file, ""};
 }
 
 const Json& JsonValue::tree() const {
@@ -50,17 +86,30 @@ const Json& JsonValue::tree() const {
 }
 
 JsonValue JsonValue::read(Input& input) {
+    return of(parse_json(input.read_text(), input.where()), input.where());
+}
+
+JsonValue JsonValue::read_with_lines(Input& input) {
     const std::string text = input.read_text();
-    if (trim(text).empty()) fail(input.where(), "the file is empty; expected JSON");
-    check_nesting(text, input.where());
-    try {
-        return of(Json::parse(text, nullptr, true, /*ignore_comments=*/true), input.where());
-    } catch (const Json::parse_error& fault) {
-        const std::string_view what = fault.what();
-        fail(input.where().in_text(text, fault.byte - 1), "not valid JSON: {:.160}", what.substr(what.find(": ") + 2));
-    } catch (const Json::exception& fault) {
-        fail(input.where(), "not valid JSON: {:.160}", fault.what());
-    }
+    const auto document = std::make_shared<Document>(Document{parse_json(text, input.where()), text});
+    std::vector<const Json*> values;
+    list_values(document->root, values);
+    auto value = values.begin();
+    bool is_next = true;
+    for_each_mark(text, [&](size_t at) {
+        const char c = text[at];
+        if (trim({&c, 1}).empty()) return;
+        if (is_next && c != ']' && c != '}' && value != values.end()) document->offsets[*value++] = at;
+        is_next = c == '[' || c == '{' || c == ',';
+    });
+    return {std::make_shared<Node>(Node{document, document->root}), input.where(), ""};
+}
+
+Location JsonValue::where() const {
+    const Document& document = *node_->document;
+    const auto offset = document.offsets.find(&node_->json);
+    const Location place = offset == document.offsets.end() ? file_ : file_.in_text(document.text, offset->second);
+    return path_.empty() ? place : place.part(path_);
 }
 
 std::optional<JsonValue> JsonValue::find(std::string_view key) const {

@@ -19,6 +19,8 @@ using Json = nlohmann::basic_json<MemberList>;
 class JsonValue {
 public:
     static JsonValue read(Input& input);
+    /// For a small file that people type. Its errors give the line too.
+    static JsonValue read_with_lines(Input& input);
     static JsonValue of(Json json, const Location& file);
     const Json& tree() const;
 
@@ -43,9 +45,10 @@ public:
     double decimal() const;
     int integer(int least, int most) const;
 
-    Location where() const { return path_.empty() ? file_ : file_.part(path_); }
+    Location where() const;
 
 private:
+    struct Document;
     struct Node;
     JsonValue(std::shared_ptr<const Node> node, Location file, std::string path);
 

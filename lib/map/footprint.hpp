@@ -1,9 +1,17 @@
 // Where a map's objects are, in its picture and on its cells.
 #pragma once
 
+#include "base/math.hpp"
 #include "map/map.hpp"
 
 namespace gk {
+
+/// The cells of an orthogonal map that these pixels touch.
+constexpr Rect cells_touched(Rect pixels, Size tile) {
+    const Point first{floor_div(pixels.x, tile.width), floor_div(pixels.y, tile.height)};
+    return rect_at(first,
+                   {ceil_div(pixels.right(), tile.width) - first.x, ceil_div(pixels.bottom(), tile.height) - first.y});
+}
 
 /// Its class, or else its tile's.
 const std::string& kind_of(const Map& map, const MapObject& object);

@@ -59,6 +59,8 @@ struct Map {
 
     /// Bottom first. A group comes before the layers in it.
     std::vector<Layer> layers{};
+    /// Visits the footprints of more objects, which may be too many to hold in a layer. Only a pack reads them.
+    std::function<void(const std::function<void(const std::string& kind, Rect cells)>&)> crowd{};
     /// Whether its layers hold tiles. Otherwise they have only codes.
     bool has_tiles = false;
     /// In order of `first_gid`.

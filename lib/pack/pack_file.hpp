@@ -9,6 +9,8 @@ namespace gk {
 inline constexpr std::string_view pack_magic = "GKLP";
 inline constexpr int newest_pack_version = 2;
 inline constexpr int max_pack_levels = 1'000'000;
+/// Version 1 has no place for the names of layers, which an overworld needs. This has them, one to a line.
+inline const std::string layer_names_property = "layers";
 
 /// Whether version 1 holds its cells and its legend.
 bool fits_version_1(const Map& map);

@@ -1,3 +1,4 @@
+#include "autotile/overworld_rules.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "grids/legend_file.hpp"
@@ -62,6 +63,17 @@ Legend parse_kinds(FieldReader& head, int version) {
 }
 
 /// In version 2 these only repeat a part of the description.
+void name_layers(Map& level) {
+    const std::string text = property(level.properties, layer_names_property);
+    const std::vector<std::string_view> names = split(text, '\n');
+    if (text.empty() || names.size() != level.layers.size()) return;
+    std::erase_if(level.properties, [](const Property& one) { return one.name == layer_names_property; });
+    for (size_t i = 0; i < names.size(); ++i) {
+        level.layers[i].name = names[i];
+        level.layers[i].look.visible = names[i] != collision_layer;
+    }
+}
+
 void parse_details(FieldReader fields, int version, Map& level) {
     std::map<std::string, std::string> properties;
     std::vector<Footprint> footprints;
@@ -84,6 +96,7 @@ void parse_details(FieldReader fields, int version, Map& level) {
     fields.expect(fields.left() == 0, "a level has bytes to spare");
     if (version > 1) return;
     for (const auto& [name, text] : properties) level.properties.push_back({name, text});
+    if (is_overworld(level)) name_layers(level);
     add_footprints(level, footprints);
 }
 

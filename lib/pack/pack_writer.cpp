@@ -1,3 +1,5 @@
+#include "autotile/overworld_rules.hpp"
+#include "base/text.hpp"
 #include "grids/legend_file.hpp"
 #include "level/nibbles.hpp"
 #include "map/footprint.hpp"
@@ -158,18 +160,28 @@ private:
     void write_details(const Map& map) {
         FieldWriter fields;
         fields.string(map.name);
-        const std::map<std::string, std::string> properties = texts_of(map.properties);
+        std::map<std::string, std::string> properties = texts_of(map.properties);
+        if (version_ == 1 && is_overworld(map)) {
+            std::vector<std::string> names;
+            for (const Layer* const layer : map.cell_layers()) names.push_back(layer->name);
+            properties[layer_names_property] = join(names, "\n");
+        }
         fields.number(properties.size(), 4);
         for (const auto& [name, value] : properties) {
             fields.string(name);
             fields.string(value);
         }
         const std::vector<Footprint> footprints = footprints_of(map);
-        fields.number(footprints.size(), 4);
-        for (const auto& [kind, cells] : footprints) {
+        size_t count = footprints.size();
+        if (map.crowd) map.crowd([&](const std::string& /*kind*/, Rect /*cells*/) { ++count; });
+        fields.number(count, 4);
+        const auto add = [&](const std::string& kind, Rect cells) {
             for (const int field : {cells.x, cells.y, cells.width, cells.height}) fields.number(field, 4);
             fields.string(kind);
-        }
+            if (fields.size() > 1 << 16) write(std::exchange(fields, {}).bytes());
+        };
+        for (const auto& [kind, cells] : footprints) add(kind, cells);
+        if (map.crowd) map.crowd(add);
         write(fields.bytes());
     }
 

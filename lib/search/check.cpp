@@ -1,9 +1,11 @@
 #include "search/check.hpp"
 
+#include "autotile/overworld_rules.hpp"
 #include "autotile/role_doubts.hpp"
 #include "autotile/tile_roles.hpp"
 #include "base/item_host.hpp"
 #include "games/dungeon/dungeon.hpp"
+#include "search/doors.hpp"
 #include "search/runner_proof.hpp"
 #include "search/solver.hpp"
 
@@ -105,6 +107,10 @@ std::vector<Finding> check_levels(const Legend& legend, std::span<const Map> lev
     if (game == Game::dungeon) std::ranges::transform(levels, std::back_inserter(floors), level_of);
     std::vector<Finding> findings(levels.size());
     for_each_item(host, static_cast<int>(levels.size()), [&](int item, Host& item_host) {
+        if (is_overworld(levels[item]) && !legend.movement) {
+            findings[item] = finding_of(door_problems(levels[item]));
+            return;
+        }
         if (legend.movement) findings[item] = check_course(levels[item], options, item_host);
         if (game == Game::runner) findings[item] = check_runner(level_of(levels[item]), options);
         if (game == Game::dungeon) findings[item] = check_floor(floors, item, options);

@@ -37,24 +37,30 @@ struct Pyramid {
         return scale(size.area() - std::ranges::count(cells.values(), 0), all_land, size.area());
     }
 
-    Ground ground() const {
-        // All the steps together move a coast by less than two coarse cells.
-        const int drift = steps.empty() ? 0 : 2;
-        return {make_plane(coarse.terrains.size(),
-                           [&](Point p) {
-                               uint8_t lowest = max_terrains;
-                               for_each_point(rect_at(p, {1, 1}).grown(drift), [&](Point q) {
-                                   lowest = std::min(lowest, coarse.terrains.value_or(q, 0));
-                               });
-                               return lowest;
-                           }),
-                [steps = steps](Point cell) {
+    CoarseWorld coarse_world() const {
+        return {.terrains = coarse.terrains,
+                .heights = coarse.heights,
+                .scale = 1 << steps.size(),
+                // All the steps together move a coast by less than two coarse cells.
+                .drift = steps.empty() ? 0 : 2,
+                .sea_level = bands.floors[1],
+                .cell_over = [steps = steps](Point cell) {
                     for (size_t level = steps.size(); level-- > 0;)
                         cell = {steps[level].across.parent(cell.x), steps[level].down.parent(cell.y)};
                     return cell;
                 }};
     }
 };
+
+Ground ground_under(const CoarseWorld& coarse) {
+    const auto lowest_near = [&](Point p) {
+        uint8_t lowest = max_terrains;
+        for_each_point(rect_at(p, {1, 1}).grown(coarse.drift),
+                       [&](Point q) { lowest = std::min(lowest, coarse.terrains.value_or(q, 0)); });
+        return lowest;
+    };
+    return {make_plane(coarse.terrains.size(), lowest_near), coarse.cell_over};
+}
 
 /// Each half the one before, down to the coarse grid's.
 std::vector<Size> halvings(Size size) {
@@ -157,9 +163,12 @@ Landscape coast_world(const CoastOptions& options, Host& host) {
     if (const int shown = std::ranges::max(pyramid->coarse.terrains.values()) + 1; shown < options.terrains)
         host.warn({}, fmt::format("the land is wide enough for only {} of the {} terrains; raise --size or --land",
                                   shown, options.terrains));
-    return {options.size, wraps, [pyramid](Rect area) { return pyramid->finest(area, &Relief::terrains); },
+    return {options.size,
+            wraps,
+            [pyramid](Rect area) { return pyramid->finest(area, &Relief::terrains); },
             [pyramid](Rect area) { return pyramid->finest(area, &Relief::heights); },
-            [pyramid] { return pyramid->ground(); }};
+            [pyramid] { return ground_under(pyramid->coarse_world()); },
+            [pyramid] { return pyramid->coarse_world(); }};
 }
 
 }  // namespace gk

@@ -13,6 +13,19 @@ struct Ground {
     std::function<Point(Point world_cell)> cell_over;
 };
 
+/// The bounded grid that a world is enlarged from. What is joined on it is joined in the world.
+struct CoarseWorld {
+    Grid terrains;
+    Heights heights;
+    /// How many of the world's cells one of its own is across.
+    int scale = 1;
+    /// How many of its cells a coast may move by as it is enlarged.
+    int drift = 0;
+    /// The lowest height of land.
+    int sea_level = 0;
+    std::function<Point(Point world_cell)> cell_over;
+};
+
 /// Terrain that is made on demand. Any area can be asked for, from any thread, and always comes out the same.
 struct Landscape {
     Size size;
@@ -21,6 +34,8 @@ struct Landscape {
     std::function<Grid(Rect)> cells;
     std::function<Heights(Rect)> heights;
     std::function<Ground()> ground;
+    /// Only the coast preset has one.
+    std::function<CoarseWorld()> coarse{};
 };
 
 /// `make(Rect)` for `area`, called on blocks so small that its scratch stays in the cache and is reused by the

@@ -1,6 +1,7 @@
 #include "lvlpack/check.hpp"
 
 #include "autotile/int_grid.hpp"
+#include "autotile/overworld_rules.hpp"
 #include "autotile/tile_codes.hpp"
 #include "autotile/tile_roles.hpp"
 #include "base/json_tree.hpp"
@@ -38,9 +39,10 @@ Checked read_checked(const Arguments& arguments, Job& job) {
     }
     std::vector<Map> levels = read_level_files(legend, arguments, job);
     check_flaws(levels, Use::tiles, job);
+    refuse_shared_names(levels);
+    if (!legend && std::ranges::all_of(levels, is_overworld)) return {{}, std::move(levels)};
     std::ranges::for_each(levels, keep_int_grids);
     settle_codes(levels, legend, max_kinds, job);
-    refuse_shared_names(levels);
     return {*levels[0].legend, std::move(levels)};
 }
 
@@ -79,8 +81,8 @@ std::string json_report(std::span<const Map> levels, std::span<const Finding> fi
     return one_line(report);
 }
 
-void require_rules(const Legend& legend, const Arguments& arguments, Job& job) {
-    if (!has_rules(legend)) {
+void require_rules(const Legend& legend, std::span<const Map> levels, const Arguments& arguments, Job& job) {
+    if (!has_rules(legend) && !std::ranges::all_of(levels, is_overworld)) {
         const std::string_view advice =
             legend.describes_game()
                 ? R"(the legend doesn't say how the hero moves; add "movement": {"type": "topdown"}, or a platformer's)"
@@ -128,7 +130,7 @@ std::vector<std::string> doubts_of(const Finding& finding, const Legend& legend)
 void run_check(const Arguments& arguments, Job& job) {
     if (!arguments.has(solve)) arguments.forbid({&budget, &replays, &margin}, "needs --solve");
     const auto [legend, levels] = read_checked(arguments, job);
-    require_rules(legend, arguments, job);
+    require_rules(legend, levels, arguments, job);
     const CheckOptions options{arguments.has(solve),
                                arguments[budget].value_or(legend.movement ? quest::usual_budget : runner::usual_budget),
                                arguments[margin].value_or(0), arguments.has(pictures)};
@@ -141,9 +143,10 @@ void run_check(const Arguments& arguments, Job& job) {
     for (size_t i = 0; i < findings.size(); ++i) {
         const Finding& finding = findings[i];
         const Location& where = levels[i].where;
-        if (legend.game != Game::none && levels[i].coarse)
+        const bool goes_by_codes = legend.game != Game::none && !is_overworld(levels[i]);
+        if (goes_by_codes && levels[i].coarse)
             job.warn(where, "a tile that the legend doesn't name is taken for its first kind");
-        if (const size_t layers = levels[i].cell_layers().size(); legend.game != Game::none && layers > 1)
+        if (const size_t layers = levels[i].cell_layers().size(); goes_by_codes && layers > 1)
             job.warn(where, fmt::format("only the first of its {} layers is checked", layers));
         if (finding.verdict == Verdict::broken) failures.push_back(where.part(finding.problems[0]).text());
         for (const std::string& doubt : doubts_of(finding, legend))

@@ -4,6 +4,8 @@
 #include "autotile/role_doubts.hpp"
 #include "common/map_flags.hpp"
 #include "map/footprint.hpp"
+#include "overworld/coded_maps.hpp"
+#include "overworld/drawn_map.hpp"
 #include "world/classic.hpp"
 #include "world/coast.hpp"
 #include "world/contact_sheet.hpp"
@@ -34,7 +36,7 @@ std::optional<ScatterOrder> parse_order(std::string_view text) {
 }
 
 const Flag size{"--size", value::size(limit::map.side),
-                "in cells (an island's is 160x120, a dungeon's 32x32, and a platformer is 160 long)"};
+                "in cells (a world's is 160x120, a dungeon's 32x32, and a platformer is 160 long)"};
 const Flag preset{"--preset", value::choice<Preset>(preset_names), "the recipe"};
 const Flag shape{"--shape", value::choice<WorldShape>(world_shape_names), "the outline of the land"};
 const Flag region{"--region", value::region(limit::map.side), "make only this part of the world"};
@@ -53,6 +55,26 @@ std::string region_text(Rect area) {
     return fmt::format("{},{}", area.origin(), area.size());
 }
 
+/// The size that was asked for, and the region if there is one.
+Properties extent_settings(const Arguments& arguments) {
+    const Size asked = arguments[size].value_or(CoastOptions{}.size);
+    Properties settings{{"size", fmt::format("{}", asked)}};
+    if (const auto part = arguments[region]) {
+        if (intersect(*part, whole(asked)) != *part)
+            fail_usage("--region {} is outside the world; it must lie within {}", region_text(*part),
+                       region_text(whole(asked)));
+        set_property(settings, {"region", region_text(*part)});
+    }
+    return settings;
+}
+
+CoastOptions coast_options(const Request& request, Size world_size, Properties& settings) {
+    const WorldShape outline = request.arguments[shape].value_or(WorldShape::island);
+    set_property(settings, {"shape", std::string(world_shape_names[static_cast<int>(outline)])});
+    set_property(settings, {"land", fmt::format("{}", land_of(request.arguments) / 1e6)});
+    return {world_size, seed_from_text(request.seed), outline, land_of(request.arguments), request.terrains};
+}
+
 Landscape make_world(const Request& request, Size world_size, Properties& settings, Host& host) {
     const Arguments& arguments = request.arguments;
     const Seed seed = seed_from_text(request.seed);
@@ -66,12 +88,10 @@ Landscape make_world(const Request& request, Size world_size, Properties& settin
         return classic_world(world_size, seed, request.terrains, host);
     }
     set_property(settings, {"preset", "coast"});
-    set_property(settings, {"shape", std::string(world_shape_names[static_cast<int>(outline)])});
-    set_property(settings, {"land", fmt::format("{}", land_of(arguments) / 1e6)});
     // It is the same world at any size, and a picture shows only so much.
     while (request.glance && !arguments.has(region) && std::min(world_size.width, world_size.height) > 1024)
         world_size = {(world_size.width + 1) / 2, (world_size.height + 1) / 2};
-    return coast_world({world_size, seed, outline, land_of(arguments), request.terrains}, host);
+    return coast_world(coast_options(request, world_size, settings), host);
 }
 
 /// Looking for necks takes the whole world at once.
@@ -131,13 +151,7 @@ Request with_joined_terrains(Request request, Host& host) {
 Generated generate_island(const Request& request, Host& host) {
     const Arguments& arguments = request.arguments;
     const Size asked = arguments[size].value_or(CoastOptions{}.size);
-    Properties settings{{"size", fmt::format("{}", asked)}};
-    if (const auto part = arguments[region]) {
-        if (intersect(*part, whole(asked)) != *part)
-            fail_usage("--region {} is outside the world; it must lie within {}", region_text(*part),
-                       region_text(whole(asked)));
-        set_property(settings, {"region", region_text(*part)});
-    }
+    Properties settings = extent_settings(arguments);
     const Landscape world =
         request.tiler == nullptr
             ? make_world(request, asked, settings, host)
@@ -153,6 +167,42 @@ Generated generate_island(const Request& request, Host& host) {
     return {terrain_legend(request.terrains), {level}, [heights = world.heights, area](Rect part) {
                 return heights(rect_at(part.origin() + area.origin(), part.size()));
             }};
+}
+
+Generated generate_overworld(const Request& request, Host& host) {
+    const Arguments& arguments = request.arguments;
+    const Size asked = overworld::world_limit.check("--size", arguments[size].value_or(CoastOptions{}.size));
+    const Rect area = arguments[region].value_or(whole(asked));
+    Map blank{.size = area.size(),
+              .name = "overworld",
+              .region_start = area.origin(),
+              .properties = extent_settings(arguments)};
+    const bool packs_tiles = arguments[flag::pack_version] == 2;
+    const auto has_tiles = [packs_tiles](const MapFormat& format) {
+        return format.holds == MapFormat::levels ? packs_tiles : format.holds != MapFormat::cells;
+    };
+    request.most.check("--size", area.size());
+    if (std::ranges::any_of(request.targets,
+                            [&](const Target& target) { return has_tiles(map_format(target.format)); }))
+        overworld::drawn_limit.check(arguments.has(region) ? "--region" : "--size", area.size());
+    const auto tileset = arguments[flag::tileset];
+    const auto world = std::make_shared<const overworld::Overworld>(
+        request.recipe ? overworld::read_recipe(*host.open(*request.recipe), tileset, host)
+                       : overworld::builtin_recipe(tileset, host),
+        coast_options(request, asked, blank.properties), area, host);
+    const Map chart = overworld::chart_map(world, blank);
+    const auto map_for = [=](const Map& level, const MapFormat& format, Host& writing) {
+        Map map = blank;
+        map.properties = level.properties;
+        map.where = level.where;
+        if (has_tiles(format)) return overworld::drawn_map(world, map, writing);
+        if (format.holds == MapFormat::levels) return overworld::layered_map(world, map);
+        return format.extension == "png" ? level : overworld::biome_map(world, map);
+    };
+    return {*chart.legend,
+            {chart},
+            [world](Rect part) { return world->heights(part.moved(world->region.origin())); },
+            map_for};
 }
 
 void require_role(const Legend& legend, Role role, std::string_view use, const Arguments& arguments) {
@@ -263,6 +313,13 @@ const std::vector<Generator>& generators() {
          {"island --seed 7 --tileset terrain.tsx -o island.tmx -o preview.png",
           "island --size 512x384 --scatter tree=3000 --scatter house=40 -o walk.lvp"},
          generate_island},
+        {"overworld",
+         "make a world with rivers, villages, roads and props, in your own art",
+         Game::none,
+         {&size, &flag::land, &shape, &region},
+         {"overworld world.json --seed 7 -o world.tmx", "overworld --size 4096x4096 -o world.lvp -o preview.png"},
+         generate_overworld,
+         true},
         {"dungeon",
          "make floors joined by stairs, or with keys and doors",
          Game::dungeon,

@@ -3,6 +3,7 @@
 #include "autotile/tiler.hpp"
 #include "base/limits.hpp"
 #include "common/job.hpp"
+#include "formats/map_formats.hpp"
 #include "world/landscape.hpp"
 
 namespace gk {
@@ -20,13 +21,17 @@ struct Request {
     const Tiler* tiler = nullptr;
     /// The user's own, which describes a game.
     std::optional<Legend> legend{};
+    std::optional<std::string> recipe{};
+    std::span<const Target> targets{};
 };
 
 struct Generated {
     Legend legend;
     std::vector<Map> levels;
-    /// An island's, in the coordinates of its level.
+    /// In the coordinates of its level.
     std::function<Heights(Rect)> heights{};
+    /// Where the one level is only a picture of what was made: the map for a format, given that level.
+    std::function<Map(const Map& level, const MapFormat& format, Host& host)> map_for{};
 };
 
 struct Generator {
@@ -36,6 +41,8 @@ struct Generator {
     Flags flags;
     std::vector<std::string> examples;
     Generated (*generate)(const Request&, Host&);
+    /// Whether it takes a recipe, and so reads its own art.
+    bool has_recipe = false;
 };
 
 const std::vector<Generator>& generators();

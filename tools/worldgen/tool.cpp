@@ -54,6 +54,12 @@ std::optional<Tiler> tiler_of(Game game, const Arguments& arguments, Job& job) {
     return Tiler(std::move(tileset));
 }
 
+std::optional<Tiler> tiler_of(const Generator& generator, const Arguments& arguments, Job& job) {
+    if (!generator.has_recipe) return tiler_of(generator.game, arguments, job);
+    arguments.forbid({&terrains}, "is not for an overworld, whose recipe names its terrains");
+    return std::nullopt;
+}
+
 Dresser game_dresser(const Legend& legend, const Arguments& arguments, Job& job) {
     const auto path = arguments[flag::tileset];
     if (!path) arguments.forbid({&terrains}, "needs --tileset");
@@ -129,7 +135,9 @@ void run_generator(const Generator& generator, const Arguments& arguments, Job& 
     Request request{arguments, arguments[flag::seed].value_or("1"), usual_terrains};
     if (path || std::ranges::count(targets, "png", &Target::format) > 0) request.most = limit::image;
     request.legend = game_legend(arguments, job);
-    const std::optional<Tiler> tiler = request.legend ? std::nullopt : tiler_of(generator.game, arguments, job);
+    if (!arguments.inputs.empty()) request.recipe = arguments.inputs[0];
+    request.targets = targets;
+    const std::optional<Tiler> tiler = request.legend ? std::nullopt : tiler_of(generator, arguments, job);
     request.tiler = tiler ? &*tiler : nullptr;
     Generated made =
         generate(generator, request, request.legend ? std::nullopt : named_terrains(tiler, arguments), job);
@@ -142,7 +150,13 @@ void run_generator(const Generator& generator, const Arguments& arguments, Job& 
             },
             job);
     }
-    write_levels(std::move(made.levels), tiler, targets, arguments, job);
+    if (!made.map_for) return write_levels(std::move(made.levels), tiler, targets, arguments, job);
+    MapWriter writer(writing_options(arguments), job);
+    for (const Target& target : targets) {
+        std::vector<Map> maps;
+        maps.push_back(made.map_for(made.levels[0], map_format(target.format), job));
+        writer.write_all(std::move(maps), {&target, 1});
+    }
 }
 
 /// The one level of a typed, exported or painted grid.
@@ -230,20 +244,18 @@ void run_survey(const Arguments& arguments, Job& job) {
     for (const FlagSpec* flag : all_generator_flags())
         if (std::ranges::count(generator.flags, flag) == 0)
             arguments.forbid({flag}, "is not a flag of " + generator.name);
+    const auto recipe = arguments.inputs.size() > 1 ? std::optional(arguments.inputs[1]) : std::nullopt;
+    if (recipe && !generator.has_recipe)
+        fail_usage("unexpected argument '{}'; {} takes no recipe", *recipe, generator.name);
     const Target target = job.target(Formats{"png"});
     const SeedRange range = arguments.required(seeds);
     const std::optional<Legend> game = game_legend(arguments, job);
-    const std::optional<Tiler> tiler = game ? std::nullopt : tiler_of(generator.game, arguments, job);
+    const std::optional<Tiler> tiler = game ? std::nullopt : tiler_of(generator, arguments, job);
     const std::optional<Legend> legend = game ? std::nullopt : named_terrains(tiler, arguments);
     std::vector<Image> thumbnails(range.second - range.first + 1);
     for_each_item(job, static_cast<int>(thumbnails.size()), [&](int item, Host& host) {
-        const Request request{arguments,
-                              std::to_string(range.first + item),
-                              usual_terrains,
-                              true,
-                              limit::whole_map,
-                              tiler ? &*tiler : nullptr,
-                              game};
+        const Request request{arguments,        std::to_string(range.first + item), usual_terrains, true,
+                              limit::whole_map, tiler ? &*tiler : nullptr,          game,           recipe};
         const Generated made = generate(generator, request, legend, host);
         const Size size = request.most.check("--size", made.levels[0].size);
         thumbnails[item] = resize(paint_cells(made.levels[0], whole(size)), thumbnail_size(size));
@@ -256,11 +268,13 @@ void run_survey(const Arguments& arguments, Job& job) {
 Tool this_tool() {
     const Flags shared{&flag::outputs, &flag::format, &flag::seed,        &flag::tileset,
                        &terrains,      &flag::embed,  &flag::pack_version};
-    Tool tool{"worldgen", "generate islands, dungeons, platformers and runner levels, and autotile grids", {}};
+    Tool tool{
+        "worldgen", "generate overworlds, islands, dungeons, platformers and runner levels, and autotile grids", {}};
     for (const Generator& generator : generators())
         tool.commands.push_back(
-            {generator.name, "", generator.summary,
-             shared + generator.flags + (generator.game == Game::terrain ? Flags{&heightmap} : Flags{}),
+            {generator.name, generator.has_recipe ? "[RECIPE.json]" : "", generator.summary,
+             shared + generator.flags +
+                 (generator.game == Game::terrain || generator.has_recipe ? Flags{&heightmap} : Flags{}),
              generator.examples, std::bind_front(run_generator, generator)});
     tool.commands.push_back({"autotile",
                              "GRID",
@@ -270,7 +284,7 @@ Tool this_tool() {
                              run_autotile});
     tool.commands.push_back(
         {"survey",
-         "GENERATOR",
+         "GENERATOR [RECIPE.json]",
          "show many seeds on one sheet",
          Flags{&flag::output, &flag::format, &seeds, &flag::tileset, &terrains} + all_generator_flags(),
          {"survey island --seeds 1-36 --shape archipelago -o seeds.png"},

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "overworld/overworld.hpp"
+
+namespace gk::overworld {
+
+/// Each of its objects takes hundreds of bytes while it is written.
+inline constexpr SizeLimit drawn_limit{16384, int64_t{1} << 24, "cells",
+                                       "an overworld with tiles; bake it by --region, or as a version 1 pack"};
+
+/// The region in the recipe's art, with its houses and props as tile objects. `blank` has its name and properties.
+Map drawn_map(const std::shared_ptr<const Overworld>& world, Map blank, Host& host);
+
+}  // namespace gk::overworld

@@ -1,0 +1,150 @@
+#include "overworld/roads.hpp"
+
+#include "base/parallel.hpp"
+#include "overworld/least_cost.hpp"
+#include "overworld/road_network.hpp"
+
+namespace gk::overworld {
+namespace {
+
+/// In cells.
+constexpr int waypoint_gap = 10;
+constexpr int leg_margin = 4;
+
+/// A short part of a road, between two points that are clear.
+struct Leg {
+    Point from;
+    Point to;
+    /// It holds a way between them.
+    Rect bounds;
+};
+
+struct Roadworks {
+    const Topography& land;
+    const Sites& sites;
+    int width;
+    Meander meander;
+
+    /// Where the road should be as it passes `straight`, if that is clear. It sways less near the ends.
+    std::optional<Point> waypoint(Point straight, int to_end) const {
+        const Point sway = meander(middle_of(straight));
+        const int ease = 3 * meander.reach();
+        const Point bent =
+            cell_at(part_way(middle_of(straight), middle_of(straight) + sway, std::min(to_end, ease), ease));
+        const int room = land.clearance(straight) - width;
+        const Point point = square_round(straight, room).contains(bent) ? bent : straight;
+        const Rect clear = brush_at(point, width).grown(3);
+        return room >= 0 && sites.ground(clear).all(clear, cell::is_free) ? std::optional(point) : std::nullopt;
+    }
+
+    std::vector<Leg> legs_of(const Stretch& stretch) const {
+        std::vector<Point> course;
+        for (size_t i = 1; i < stretch.size(); ++i) {
+            const Point span = stretch[i] - stretch[i - 1];
+            const int steps = std::max({1, std::abs(span.x), std::abs(span.y)});
+            for (int step = 0; step < steps; ++step)
+                course.push_back(part_way(stretch[i - 1], stretch[i], step, steps));
+        }
+        std::vector<Leg> legs;
+        Leg leg{.from = stretch.front(), .to = {}, .bounds = {}};
+        const auto pass = [&](Point p) { leg.bounds = unite(leg.bounds, square_round(p, width + leg_margin)); };
+        const auto end_at = [&](Point p) {
+            pass(leg.from);
+            pass(leg.to = p);
+            for (const Rect detour : sites.detours(leg.bounds)) leg.bounds = unite(leg.bounds, detour);
+            legs.push_back(std::exchange(leg, {.from = p, .to = {}, .bounds = {}}));
+        };
+        const auto length = static_cast<int>(course.size());
+        for (int i = 0, next = waypoint_gap; i < length; ++i) {
+            pass(course[i]);
+            if (i < next || length - i < waypoint_gap / 2) continue;
+            const std::optional<Point> point = waypoint(course[i], std::min(i, length - i));
+            if (point) end_at(*point);
+            next = i + (point ? waypoint_gap : 3);
+        }
+        end_at(stretch.back());
+        return legs;
+    }
+
+    /// It keeps near the straight line and off the banks, and crosses water straight and short.
+    std::vector<Point> way_of(const Leg& leg, const Patch& ground) const {
+        constexpr int step = 10;
+        const Point line = leg.to - leg.from;
+        const int length = std::max(1, ihypot(line.x, line.y));
+        const auto cost = [&](Point p) -> StepCost {
+            const Rect brush = brush_at(p, width);
+            const int astray = std::abs((p.x - leg.from.x) * line.y - (p.y - leg.from.y) * line.x) * 3 / length;
+            const int usual = step + std::min(astray, step);
+            if (ground.all(brush.grown(1), cell::is_free)) return {usual, 5};
+            if (!ground.all(brush, [](uint8_t bits) { return cell::is_free(bits & ~cell::river); })) return {};
+            if (!ground.lacks(brush, cell::river)) return {usual + 6 * step, 200 * step};
+            return {usual + step, ground.lacks(intersect(brush.grown(1), ground.area), cell::river) ? 5 : 4 * step};
+        };
+        return least_cost_way(ground.area, leg.from, cost,
+                              [&](Point p) { return step * (std::abs(p.x - leg.to.x) + std::abs(p.y - leg.to.y)); });
+    }
+
+    Paving pave(const Leg& leg) const {
+        const Patch ground = sites.ground(leg.bounds);
+        const std::vector<Point> way = way_of(leg, ground);
+        if (way.empty())
+            fail({}, "no road fits from cell {} to {}; try another seed, and please report this one", leg.from, leg.to);
+        Paving paving;
+        for (size_t first = 0, last = 1; last < way.size(); ++last) {
+            const Point heading = way[last] - way[last - 1];
+            if (last + 1 < way.size() && way[last + 1] - way[last] == heading) continue;
+            paving.pieces.push_back(unite(brush_at(way[first], width), brush_at(way[last], width)));
+            add_bridges(paving, ground, heading.x != 0);
+            first = last;
+        }
+        return paving;
+    }
+
+    /// Over the water of the newest piece, and one cell onto each bank.
+    static void add_bridges(Paving& paving, const Patch& ground, bool across) {
+        const Rect piece = paving.pieces.back();
+        const auto slices = [&](int first, int count) {
+            return intersect(piece, across ? Rect{piece.x + first, piece.y, count, piece.height}
+                                           : Rect{piece.x, piece.y + first, piece.width, count});
+        };
+        Rect span;
+        for (int i = 0; i <= (across ? piece.width : piece.height); ++i) {
+            if (!slices(i, 1).empty() && !ground.lacks(slices(i - 1, 3), cell::river))
+                span = unite(span, slices(i, 1));
+            else if (!span.empty())
+                paving.crossings.push_back(
+                    {across ? Crossing::bridge_across : Crossing::bridge_down, std::exchange(span, {})});
+        }
+    }
+};
+
+}  // namespace
+
+Paving pave_roads(const Topography& topography, const Rivers& rivers, const Sites& sites, int width, Seed seed,
+                  Rect area, int threads) {
+    const Roadworks works{topography, sites, width, {seed.derive(0), 16, std::max(16, 2 * topography.pitch)}};
+    const std::vector<Stretch> stretches = plan_stretches(topography, rivers, sites, seed.derive(1));
+    std::vector<std::vector<Paving>> paved(stretches.size());
+    parallel_for(threads, static_cast<int>(stretches.size()), [&](int item) {
+        Rect bounds;
+        for (const Point p : stretches[item])
+            bounds = unite(bounds, square_round(p, works.meander.reach() + 1 + width + leg_margin));
+        for (const Rect detour : sites.detours(bounds)) bounds = unite(bounds, detour);
+        if (!overlap(bounds, area)) return;
+        for (const Leg& leg : works.legs_of(stretches[item]))
+            if (overlap(leg.bounds, area)) paved[item].push_back(works.pave(leg));
+    });
+    Paving all;
+    for (const std::vector<Paving>& legs : paved)
+        for (const Paving& leg : legs) {
+            all.pieces.insert(all.pieces.end(), leg.pieces.begin(), leg.pieces.end());
+            all.crossings.insert(all.crossings.end(), leg.crossings.begin(), leg.crossings.end());
+        }
+    for (const Plateau& plateau : sites.plateaus) {
+        all.pieces.push_back({plateau.stairs.x, plateau.stairs.y - 2, width, width + 4});
+        all.crossings.push_back({Crossing::stairs, plateau.stairs});
+    }
+    return all;
+}
+
+}  // namespace gk::overworld

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "map/map.hpp"
+
+namespace gk {
+
+/// Of an overworld, perhaps edited since it was made: each door that can't be walked to, starting with its cell.
+std::vector<std::string> door_problems(const Map& map);
+
+}  // namespace gk
