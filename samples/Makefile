@@ -24,6 +24,7 @@ clean:
 SEEDS := 1 2 3 5 6 7 9 10 11 13 14 15 17 18 19 4 8 12 16
 looks = $(SEEDS:%=$(WORK)/$1-%.png)
 comma := ,
+texture = $1=$(subst $() ,$(comma),$(call looks,$2))
 TEXTURES := $(foreach name,$(TERRAINS),$(call looks,$(name)))
 RIMS := sand=d6b676,f4fcff,9fe3e6,62c6dc,4badd8,3f99d3 grass=2f7040,d6b676 forest=1f5238,4b963f \
         dirt=553828,276040 stone=3c3d54,6b4934 snow=a5b8dc,5d627b
@@ -35,8 +36,23 @@ $(filter-out $(call looks,forest),$(TEXTURES)): $(WORK)/%.png:
 	tilegen texture $(subst -, --seed ,$*) -o $@
 
 $(OUT)/terrain.png $(OUT)/terrain.tsx &: $(TEXTURES)
-	tilegen $(foreach name,$(TERRAINS),$(name)=$(subst $() ,$(comma),$(call looks,$(name)))) \
+	tilegen $(foreach name,$(TERRAINS),$(call texture,$(name),$(name))) \
 	    --variants 4 --softness 0 $(RIMS:%=--outline %) -o $(OUT)/terrain.png -o $(OUT)/terrain.tsx
+
+# The overworld's terrains each lie over transparency, so that any may touch any. Moving water gives
+# the sand a lapping shore, which shows under whatever else meets the water.
+LAND_RIMS := sand=d6b676,f4fcff,62c6dc grass=2f7040 forest=27603e path=7c583c
+
+$(WORK)/waves.gif:
+	tilegen texture water --frames 4 -o $@
+
+$(WORK)/upland-%.png:
+	tilegen texture grass --seed $* --colors 4f8038,6c9f42,7db04a,86b84e,90c054,a8d066,cbe68a -o $@
+
+$(OUT)/land.png $(OUT)/land.tsx &: $(WORK)/waves.gif $(TEXTURES) $(call looks,upland)
+	tilegen water=$< $(foreach name,sand grass forest,$(call texture,$(name),$(name))) \
+	    $(call texture,upland,upland) $(call texture,path,dirt) --overlay --cliff upland=$(WORK)/stone-1.png \
+	    --variants 3 --softness 0 $(LAND_RIMS:%=--outline %) -o $(OUT)/land.png -o $(OUT)/land.tsx
 
 # Sprites: a sheet and the JSON that an art tool exports with it.
 $(OUT)/%.rle: art/%.png art/%.json
@@ -57,6 +73,9 @@ $(OUT)/logo.rle: art/logo.png
 # Worlds and levels.
 $(OUT)/maps/island.tmx: $(OUT)/terrain.tsx
 	worldgen island --tileset $< --terrains water,sand,grass,forest -o $@ $(DEPFILE)
+
+$(OUT)/maps/overworld.tmx: overworld/world.json $(OUT)/land.tsx
+	worldgen overworld $< --tileset $(OUT)/land.tsx --seed 7 -o $@ $(DEPFILE)
 
 $(OUT)/island.lvp:
 	worldgen island -o $@

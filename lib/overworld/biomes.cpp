@@ -74,8 +74,8 @@ int Biomes::score_at(const Claim& claim, Point knot) const {
                             scale(int64_t{knot.y} * period.height, fixed_one, knots_.height), period);
     };
     const int broad = std::max(14, land_.breadth / 4);
-    int score = octave(broad) + octave(std::min(broad / 2, 48)) * 3 / 5 + signed_noise(seed, knot) / 7;
-    if (broad > 48) score += octave(12) / 4;
+    int score = octave(broad) + octave(std::min(broad / 2, 48)) * 2 / 3 + signed_noise(seed, knot) / 7;
+    if (broad > 40) score += octave(11) / 2;
 
     const Biome& biome = *claim.biome;
     const Point cell = cell_of(knot);
@@ -123,7 +123,7 @@ Plane<int> Biomes::scores(const Claim& claim, Rect area) const {
 }
 
 void Biomes::draw(Patch& patch) const {
-    const Rect felt = patch.area.grown(despike_reach);
+    const Rect felt = patch.area.grown(edge_reach);
     Patch codes(felt, Grid(felt.size(), claims_.back().code));
     for (auto claim = claims_.rbegin() + 1; claim != claims_.rend(); ++claim) {
         const Plane<int> all = scores(*claim, felt);
@@ -131,7 +131,7 @@ void Biomes::draw(Patch& patch) const {
             all.values(), codes.cells.values(), codes.cells.values().begin(),
             [won = *claim](int score, uint8_t code) { return score >= won.least_score ? won.code : code; });
     }
-    const Grid chosen = despiked(std::move(codes.cells)).crop(whole(felt.size()).grown(-despike_reach));
+    const Grid chosen = with_drawn_edges(std::move(codes), land_.size, seed_);
     std::ranges::transform(patch.cells.values(), chosen.values(), patch.cells.values().begin(),
                            [](uint8_t bits, uint8_t code) {
                                return static_cast<uint8_t>(cell::is_land(bits) ? (bits & ~cell::biome) | code : bits);

@@ -24,7 +24,7 @@ struct Coat {
     std::vector<std::shared_ptr<const Edges>> on{};
     /// For the rest. Without them, it is drawn in squares.
     std::shared_ptr<const Edges> usual{};
-    /// Whether it has the sea's foam round it.
+    /// Whether it has the sea's foam round it, and so lies under any later coat that meets the water.
     bool has_shore = false;
 };
 

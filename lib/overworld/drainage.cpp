@@ -51,7 +51,7 @@ public:
 
     std::vector<Reach> reaches(int width) const {
         const auto end_at = [&](const Node& node, int flow) {
-            const int widening = std::min(isqrt(flow) * subcell / 9, 5 * subcell);
+            const int widening = std::min(isqrt(flow) * subcell / 12, 5 * subcell);
             return Reach::End{node.place, width * subcell / 2 + widening, node.level};
         };
         std::vector<Reach> all;
@@ -73,10 +73,10 @@ public:
         return spread_out(shores, count, ceil_div(5 * radius, land_.pitch), [&](Point p) {
             Random random(seed_.derive(white_noise(seed_, p)));
             const Node& node = nodes_[p];
-            for (int arm = 0; arm < 4; ++arm) {
-                const Point tip = random.point_in(square_round(node.place, radius * subcell * 3 / 2));
-                reaches.push_back({{tip, random.between(radius * subcell * 2 / 3, radius * subcell), node.level},
-                                   {node.place, radius * subcell, node.level}});
+            for (int arm = 0; arm < 5; ++arm) {
+                const Point tip = random.point_in(square_round(node.place, radius * subcell * 7 / 4));
+                reaches.push_back({{tip, random.between(radius * subcell / 2, radius * subcell * 5 / 6), node.level},
+                                   {node.place, radius * subcell * 5 / 6, node.level}});
             }
             return true;
         });

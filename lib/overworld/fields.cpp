@@ -1,9 +1,11 @@
 #include "overworld/fields.hpp"
 
+#include "world/enlarge.hpp"
+
 namespace gk::overworld {
 namespace {
 
-constexpr int wavelengths_to_a_swing = 5;
+constexpr int wavelengths_to_a_swing = 4;
 
 /// What a cell becomes: the value that wraps three of its sides, if the fourth is its own or it is wholly enclosed.
 uint8_t without_spike(const Grid& grid, Point p) {
@@ -16,6 +18,51 @@ uint8_t without_spike(const Grid& grid, Point p) {
         if (wraps && (at(stem) == grid[p] || encloses)) return other;
     }
     return grid[p];
+}
+
+/// Those within the border that differ from a cell at their side.
+std::vector<Point> edge_cells(const Grid& grid) {
+    std::vector<Point> found;
+    const int count = grid.width() - 2;
+    Bytes differences(std::max(0, count));
+    for (int y = 1; y < grid.height() - 1; ++y) {
+        const uint8_t* const row = &grid[{1, y}];
+        const uint8_t* const above = &grid[{1, y - 1}];
+        const uint8_t* const below = &grid[{1, y + 1}];
+        uint8_t* const differs = differences.data();
+        for (int x = 0; x < count; ++x)
+            differs[x] =
+                ((row[x] ^ row[x - 1]) | (row[x] ^ row[x + 1]) | (row[x] ^ above[x]) | (row[x] ^ below[x])) != 0 ? 1
+                                                                                                                 : 0;
+        const std::string_view marks = text_of(differences);
+        for (size_t x = marks.find('\1'); x != std::string_view::npos; x = marks.find('\1', x + 1))
+            found.push_back({static_cast<int>(x) + 1, y});
+    }
+    return found;
+}
+
+void roughen(Patch& patch, Size world, Seed seed) {
+    constexpr int wavelength = 3;
+    Grid& grid = patch.cells;
+    std::array<std::vector<std::pair<Point, uint8_t>>, roughen_rounds> rounds;
+    for (const Point p : edge_cells(grid)) {
+        const Point cell = p + patch.area.origin();
+        if (!whole(world).grown(-1).contains(cell)) continue;
+        const uint8_t other =
+            grid[p + *std::ranges::find_if(neighbors4, [&](Point step) { return grid[p + step] != grid[p]; })];
+        if (swell(seed, cell, wavelength) * (other > grid[p] ? 1 : -1) > fixed_one / 6)
+            rounds[cell.x % 2 + cell.y % 2 * 2].emplace_back(p, other);
+    }
+    // No two neighbors move in the same round.
+    Grid higher({3, 3});
+    for (const auto& round : rounds)
+        for (const std::pair<Point, uint8_t>& move : round) {
+            const uint8_t high = std::max(grid[move.first], move.second);
+            for_each_point(higher.bounds(), [&](Point q) {
+                higher[q] = grid[move.first + q - Point{1, 1}] == high ? 1 : 0;
+            });
+            if (may_cross(higher, {1, 1}, 0)) grid[move.first] = move.second;
+        }
 }
 
 }  // namespace
@@ -58,20 +105,23 @@ Plane<int> distances_from(const Grid& sources, Metric metric) {
 }
 
 Grid despiked(Grid grid) {
-    std::vector<std::pair<Point, uint8_t>> changes;
+    std::vector<Point> edges = edge_cells(grid);
     for (int pass = 0; pass < despike_reach; ++pass) {
-        for (int y = 1; y < grid.height() - 1; ++y) {
-            const uint8_t* const first = grid.row(y).data();
-            const uint8_t* const last = first + grid.width() - 1;
-            // A spike differs from a cell beside it, so only the ends of runs are looked at.
-            for (const uint8_t* end = first; (end = std::mismatch(end, last, end + 1).first) != last; ++end)
-                for (const auto x : {end - first, end - first + 1})
-                    if (const Point p{static_cast<int>(x), y}; p.x > 0 && p.x < grid.width() - 1)
-                        changes.emplace_back(p, without_spike(grid, p));
+        std::vector<std::pair<Point, uint8_t>> changes;
+        for (const Point p : std::exchange(edges, {}))
+            if (const uint8_t value = without_spike(grid, p); value != grid[p]) changes.emplace_back(p, value);
+        for (const auto& [p, value] : changes) {
+            if (std::exchange(grid[p], value) == value) continue;
+            for_each_point(intersect(square_round(p, 1), grid.bounds().grown(-1)),
+                           [&](Point q) { edges.push_back(q); });
         }
-        for (const auto& [p, value] : std::exchange(changes, {})) grid[p] = value;
     }
     return grid;
+}
+
+Grid with_drawn_edges(Patch patch, Size world, Seed seed) {
+    roughen(patch, world, seed);
+    return despiked(std::move(patch.cells)).crop(whole(patch.area.size()).grown(-edge_reach));
 }
 
 int spread_out(std::vector<std::pair<int, Point>> candidates, int count, int least_gap,

@@ -111,9 +111,15 @@ inline constexpr Metric chamfer{2, 3};
 Plane<int> distances_from(const Grid& sources, Metric metric);
 
 /// How far `despiked` looks.
-inline constexpr int despike_reach = 2;
+inline constexpr int despike_reach = 3;
 /// With one-cell spikes cut off and notches filled. Nothing is joined or split. Cells near the border may be missed.
 Grid despiked(Grid grid);
+
+inline constexpr int roughen_rounds = 4;
+inline constexpr int edge_reach = roughen_rounds + despike_reach;
+/// Moves each edge between two values in or out by a cell here and there, so that no stretch is straight, and despikes
+/// it. Where there are two values, nothing is joined or split. The result is `edge_reach` smaller all round.
+Grid with_drawn_edges(Patch patch, Size world, Seed seed);
 
 /// Offers the best of `candidates` to `take(Point)` until it has taken `count`, first far apart and then ever closer,
 /// down to `least_gap`. A smaller count gives the first of a larger one's. Returns how many were taken.

@@ -66,8 +66,8 @@ private:
             const int noise = interpolate(p.x * fixed_one / wavelength, p.y * fixed_one / wavelength,
                                           [&](Point q) { return knots[q]; });
             if (!kind.near.empty()) return fixed_one + noise;
-            return is_dense ? std::clamp(fixed_one + 2 * noise, 0, 2 * fixed_one)
-                            : std::max(fixed_one / 6, 5 * noise - fixed_one / 3);
+            return is_dense ? std::clamp(fixed_one + 2 * noise, fixed_one / 5, 2 * fixed_one)
+                            : std::max(fixed_one / 4, 5 * noise - fixed_one / 3);
         });
     }
 
@@ -96,7 +96,8 @@ private:
         for (uint8_t& bits : suitable.cells.values()) bits = suits[bits];
         if (kind.near.empty()) return suitable;
         Grid near = marks_of(kind.near).cells;
-        for (int step = 0; step < near_reach; ++step) near = grown_by_one(near);
+        const int reach = kind.near == house_kind ? 1 : near_reach;
+        for (int step = 0; step < reach; ++step) near = grown_by_one(near);
         std::ranges::transform(suitable.cells.values(), near.values(), suitable.cells.values().begin(),
                                std::bit_and<uint8_t>());
         return suitable;
@@ -114,7 +115,8 @@ private:
         const Rect base =
             unite(rect_at(prop.cell(), cutout.footprint), {picture.x, picture.bottom() - 1, picture.width, 1});
         // A bank's tile may be mostly water.
-        const int margin = kind.near == feature_names[static_cast<int>(Feature::water)] ? 0 : 1;
+        const int margin =
+            kind.near == feature_names[static_cast<int>(Feature::water)] && !recipe_.has_wide_banks ? 0 : 1;
         return ground_.lacks(base, cell::road) && ground_.all(base.grown(margin), cell::is_dry) &&
                intersect(picture, whole(world_)) == picture && kept_.lacks(picture, kept_for_building | kept_in_view);
     }

@@ -100,6 +100,7 @@ public:
         for (const JsonValue& prop : root_.list("props")) read_prop(prop);
         recipe_.tilesets = art_.tilesets;
         recipe_.has_art = !art_.tilesets.empty() || art_.has_images();
+        recipe_.has_wide_banks = std::ranges::any_of(recipe_.biomes, has_only_corners, &Biome::surface);
         return std::move(recipe_);
     }
 

@@ -64,6 +64,8 @@ struct Recipe {
     std::vector<Cutout> cutouts{};
     /// Whether any of the art is the user's.
     bool has_art = false;
+    /// Whether the land's last cell is drawn as half water, as corner tiles have it.
+    bool has_wide_banks = false;
 
     Surface sea{};
     std::vector<Biome> biomes{};

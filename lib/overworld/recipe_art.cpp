@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "image/bounds.hpp"
 #include "imageio/image_file.hpp"
+#include "level/flood.hpp"
 #include "overworld/stand_ins.hpp"
 #include "overworld/surfaces.hpp"
 #include "tiled/tiled.hpp"
@@ -29,6 +30,28 @@ std::string file_hint(const std::filesystem::path& path, Host& host) {
     } catch (const Error&) {
         return "";
     }
+}
+
+/// Clears the scraps of other pictures that a part has caught: what is small, apart from the rest, and mostly outside.
+bool clear_scraps(Image& picture, const Image& sheet, Rect part) {
+    const Rect around = part.grown(std::max(part.width, part.height) / 2);
+    const auto seen_in = [](const Image& image) {
+        return make_plane(image.size(), [&](Point p) -> uint8_t { return image[p].a != 0 ? 1 : 0; });
+    };
+    const Areas inside = find_areas(seen_in(picture));
+    if (inside.sizes.size() < 2 || part == sheet.bounds()) return false;
+    const Areas whole_shapes = find_areas(seen_in(sheet.crop(around)));
+    const auto shape_of = [&](int area) {
+        return whole_shapes.index[inside.firsts[area] + part.origin() - around.origin()];
+    };
+    std::vector<bool> scraps(inside.sizes.size());
+    for (int area = 0, main = inside.largest(); area < std::ssize(scraps); ++area)
+        scraps[area] = inside.sizes[area] < inside.sizes[main] / 8 && shape_of(area) != shape_of(main) &&
+                       whole_shapes.sizes[shape_of(area)] > 2 * inside.sizes[area];
+    for_each_point(picture.bounds(), [&](Point p) {
+        if (inside.index[p] != unreached && scraps[inside.index[p]]) picture[p] = {};
+    });
+    return std::ranges::count(scraps, true) > 0;
 }
 
 }  // namespace
@@ -110,6 +133,8 @@ Image RecipeArt::image(const JsonValue& path) {
         Image picture = sheet.crop(part);
         if (visible_bounds(picture).empty())
             fail(input->where(), "the part {},{} is wholly transparent", part.origin(), part.size());
+        if (clear_scraps(picture, sheet, part))
+            host_.explain(path.where(), "clearing what the part catches of the picture beside it");
         return picture;
     });
 }

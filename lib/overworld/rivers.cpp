@@ -4,6 +4,12 @@
 #include "overworld/drainage.hpp"
 
 namespace gk::overworld {
+namespace {
+
+/// How much further out a bank may be than the flow alone would have it.
+constexpr int most_swelling = subcell * 3 / 4;
+
+}  // namespace
 
 template <class Visit>
 void Rivers::for_each_wet_cell(Rect area, Visit visit) const {
@@ -20,7 +26,9 @@ void Rivers::for_each_wet_cell(Rect area, Visit visit) const {
         for (int step = 1; step <= steps; ++step) {
             const Point straight = part_way(upper.place, lower.place, step, steps);
             const Point bent = straight + meander_(straight);
-            const int radius = upper.radius + scale(lower.radius - upper.radius, step, steps);
+            const int usual = upper.radius + scale(lower.radius - upper.radius, step, steps);
+            const int radius =
+                usual + fixed_mul(std::max(0, swell(meander_.seed, straight, 5 * subcell)), most_swelling);
             const int level = upper.level + scale(lower.level - upper.level, step - 1, steps);
             const int discs = 1 + ihypot(bent.x - before.x, bent.y - before.y) * 3 / radius;
             for (int disc = 0; disc <= discs; ++disc) flood_disc(part_way(before, bent, disc, discs), radius, level);
@@ -30,12 +38,12 @@ void Rivers::for_each_wet_cell(Rect area, Visit visit) const {
 }
 
 Rivers::Rivers(const Topography& topography, const Recipe& recipe, Seed seed)
-    : meander_{seed.derive(0), 9, std::max(9, 3 * topography.pitch)},
+    : meander_{seed.derive(0), 4, std::max(12, 3 * topography.pitch)},
       reaches_(plan_reaches(topography, recipe, meander_, seed.derive(1))) {
     std::vector<Rect> boxes;
     Grid wet(topography.nodes);
     for (const auto& [upper, lower] : reaches_) {
-        const int spread = std::max(upper.radius, lower.radius) / subcell + 2 + meander_.reach();
+        const int spread = (std::max(upper.radius, lower.radius) + most_swelling) / subcell + 2 + meander_.reach();
         boxes.push_back(unite(square_round(cell_at(upper.place), spread), square_round(cell_at(lower.place), spread)));
         const Point node = topography.node_of(cell_at(upper.place + meander_(upper.place)));
         wet.fill(square_round(node, upper.radius / subcell / topography.pitch), 1);

@@ -8,7 +8,7 @@ namespace gk::overworld {
 namespace {
 
 /// In cells.
-constexpr int waypoint_gap = 10;
+constexpr int waypoint_gap = 8;
 constexpr int leg_margin = 4;
 
 /// A short part of a road, between two points that are clear.
@@ -28,7 +28,7 @@ struct Roadworks {
     /// Where the road should be as it passes `straight`, if that is clear. It sways less near the ends.
     std::optional<Point> waypoint(Point straight, int to_end) const {
         const Point sway = meander(middle_of(straight));
-        const int ease = 3 * meander.reach();
+        const int ease = 2 * meander.reach();
         const Point bent =
             cell_at(part_way(middle_of(straight), middle_of(straight) + sway, std::min(to_end, ease), ease));
         const int room = land.clearance(straight) - width;
@@ -122,7 +122,7 @@ struct Roadworks {
 
 Paving pave_roads(const Topography& topography, const Rivers& rivers, const Sites& sites, int width, Seed seed,
                   Rect area, int threads) {
-    const Roadworks works{topography, sites, width, {seed.derive(0), 16, std::max(16, 2 * topography.pitch)}};
+    const Roadworks works{topography, sites, width, {seed.derive(0), 13, std::max(13, 2 * topography.pitch)}};
     const std::vector<Stretch> stretches = plan_stretches(topography, rivers, sites, seed.derive(1));
     std::vector<std::vector<Paving>> paved(stretches.size());
     parallel_for(threads, static_cast<int>(stretches.size()), [&](int item) {

@@ -19,20 +19,20 @@ int village_radius(const Recipe& recipe) {
 
 Plateau random_plateau(Point middle, int radius, int stairs_width, Random& random) {
     Plateau plateau;
-    const int least = stairs_width / 2 + 3;
-    // From wide and low to narrow and tall, so that the outline is rounded.
-    for (int slab = 0; slab < 4; ++slab) {
-        const auto reach = [&](int most) { return std::max(least, random.between(most * 3 / 5, most)); };
-        const int across = radius * (12 - 2 * slab) / 9;
-        const int down = radius * (3 + 2 * slab) / 9;
-        const int left = reach(across);
-        const int right = reach(across);
-        const int up = reach(down) - 1;
-        plateau.slabs.push_back({middle.x - left, middle.y - up, left + right, up + reach(down)});
+    const int least = (stairs_width + 1) / 2 + 2;
+    // The slabs reach to points round an oval, and share its middle.
+    constexpr int slabs = 9;
+    for (int slab = 0; slab < slabs; ++slab) {
+        const int angle = (slab * full_turn + random.below(full_turn)) / slabs;
+        const int reach = random.between(radius * 3 / 4, radius * 5 / 4);
+        const Point tip{fixed_mul(icos(angle), reach * 5 / 4), fixed_mul(isin(angle), reach * 3 / 4)};
+        plateau.slabs.push_back(unite(square_round(middle, 1), square_round(middle + tip, 1)));
     }
-    const Rect lowest = std::ranges::max(plateau.slabs, {}, &Rect::bottom);
-    plateau.stairs = {random.between(lowest.x + 2, lowest.right() - 2 - stairs_width), lowest.bottom() - 1,
-                      stairs_width, 1};
+    const Rect deepest = std::ranges::max(plateau.slabs, {}, &Rect::bottom);
+    plateau.slabs.push_back(
+        {deepest.x + deepest.width / 2 - least, middle.y, 2 * least, std::max(deepest.bottom() - middle.y, 4)});
+    const Rect lowest = plateau.slabs.back();
+    plateau.stairs = {lowest.x + 2, lowest.bottom() - 1, stairs_width, 1};
     return plateau;
 }
 

@@ -15,7 +15,7 @@ struct VillageSite {
 };
 
 struct Plateau {
-    /// They all share one cell.
+    /// They overlap, and enclose nothing.
     std::vector<Rect> slabs;
     Rect stairs;
 };

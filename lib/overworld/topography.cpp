@@ -30,6 +30,7 @@ Topography::Topography(const CoastOptions& options, Host& host)
       pitch(std::max(2, isqrt(size.area() / most_nodes))),
       nodes{ceil_div(size.width, pitch), ceil_div(size.height, pitch)},
       breadth(isqrt(land_cells(size, options.land))),
+      seed_(options.seed.derive(41)),
       coast_(coast_world(with_one_land_terrain(options), host)),
       coarse_(coast_.coarse()),
       steps_inland_(signed_distances(coarse_.terrains, chessboard)),
@@ -37,9 +38,9 @@ Topography::Topography(const CoastOptions& options, Host& host)
       summit_(std::ranges::max(coarse_.heights.values())) {}
 
 int Topography::sure_radius(int coarse_steps) const {
-    // One coarse cell in each row and column is pinched to less than its scale.
+    // One coarse cell in each row and column is pinched to less than its scale, and roughening takes a cell more.
     const int doubt = coarse_.drift == 0 ? 0 : coarse_.drift + 1;
-    return (std::min(coarse_steps, limit_of_reach) - 1 - doubt) * coarse_.scale;
+    return (std::min(coarse_steps, limit_of_reach) - 1 - doubt) * coarse_.scale - 1;
 }
 
 int Topography::clearance(Point cell) const {
@@ -62,12 +63,12 @@ int Topography::elevation(Point cell) const {
 
 Patch Topography::land(Rect area) const {
     const Point middle{area.x + area.width / 2, area.y + area.height / 2};
-    const int radius = std::max(area.width, area.height) / 2 + despike_reach;
+    const int radius = std::max(area.width, area.height) / 2 + 1;
     if (clearance(middle) >= radius) return {area, Grid(area.size(), 1)};
     if (!wraps && sea_room(middle) >= radius) return Patch(area);
-    const Rect felt = area.grown(despike_reach);
-    const Cells<uint8_t> cells(wraps ? felt : whole(size), coast_.cells);
-    return {area, despiked(cells.in(felt)).crop(whole(felt.size()).grown(-despike_reach))};
+    const Rect felt = area.grown(edge_reach);
+    return {area,
+            with_drawn_edges({felt, Cells<uint8_t>(wraps ? felt : whole(size), coast_.cells).in(felt)}, size, seed_)};
 }
 
 Plane<int> Topography::landmasses() const {

@@ -42,6 +42,7 @@ private:
     Point coarse_cell(Point cell) const { return coarse_.cell_over(size.nearest(cell)); }
     int sure_radius(int coarse_steps) const;
 
+    Seed seed_;
     Landscape coast_;
     CoarseWorld coarse_;
     /// On the coarse grid, the distance to the other side of the coast, negative at sea.

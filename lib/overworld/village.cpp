@@ -13,7 +13,7 @@ public:
 
     Village run() && {
         const Rect square = brush_at(site_.middle, recipe_.roads.width).grown(1);
-        pave({square.x - 1, square.y, square.width + 2, square.height});
+        pave({square.x, square.y, square.width, square.height - 1});
         build(site_.first_house);
         if (!recipe_.villages.landmarks.empty()) add_landmark(random_.pick(recipe_.villages.landmarks));
         std::vector<int> houses = recipe_.villages.houses;

@@ -99,8 +99,8 @@ std::vector<Point> find_strays(const Relief& relief, const Bands& bands) {
     return strays;
 }
 
-/// Whether a cell can pass between `lower` and the terrain above with no step too high and no area split or joined:
-/// its higher neighbors must form exactly one four-connected group that doesn't surround it.
+}  // namespace
+
 bool may_cross(const Grid& terrains, Point p, int lower) {
     std::array<int, 8> high{};
     for (int d = 0; d < 8; ++d) {
@@ -111,8 +111,6 @@ bool may_cross(const Grid& terrains, Point p, int lower) {
     for (int d = 0; d < 8; d += 2) groups += high[d] - high[d] * high[d + 1] * high[(d + 2) % 8];
     return groups == 1;
 }
-
-}  // namespace
 
 Rect Enlargement::parents_of(Rect area) const {
     const Rect felt = area.grown(rounds);

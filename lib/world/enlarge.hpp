@@ -8,6 +8,10 @@
 
 namespace gk {
 
+/// Whether a cell can pass between `lower` and the terrain above with no step too high and no area split or joined:
+/// its higher neighbors must form exactly one four-connected group that doesn't surround it.
+bool may_cross(const Grid& terrains, Point p, int lower);
+
 /// The parents of one axis, which wraps. Where `length` is odd, the parent at `pinch` has only one child.
 struct DoubledAxis {
     int length;
