@@ -2,13 +2,15 @@
 
 #include <numeric>
 
+#include "level/flood.hpp"
+
 namespace gk::overworld {
 namespace {
 
 /// In cells.
 constexpr int knot_gap = 4;
 /// A smaller world has all its cells counted.
-constexpr int most_samples = 1 << 15;
+constexpr int64_t most_counted = 1 << 18;
 
 /// The choosiest go first.
 int choosiness(const Biome& biome) {
@@ -25,41 +27,71 @@ Biomes::Biomes(const Topography& topography, const Rivers& rivers, const Recipe&
     for (const Biome& biome : recipe.biomes) claims_.push_back({&biome, static_cast<uint8_t>(claims_.size() + 1)});
     std::ranges::stable_sort(claims_, {},
                              [](const Claim& one) { return std::pair(-choosiness(*one.biome), one.biome->share); });
-    const std::vector<std::vector<int>> samples = sample_scores();
+    std::vector<int> shares(claims_.size() - 1);
+    for (size_t i = 0; i < shares.size(); ++i) shares[i] = claims_[i].biome->share;
+    const bool is_mostly_coast = land_.breadth <= 256 && land_.size.area() <= 8 * most_counted;
+    land_.size.area() <= most_counted || is_mostly_coast ? share_by_count(shares) : share_by_sample(shares);
+}
+
+void Biomes::set_least_scores(const std::vector<std::vector<int>>& samples, const std::vector<int>& shares) {
     const auto total = samples.empty() ? 0 : std::ssize(samples[0]);
     std::vector<int> left(total);
     std::iota(left.begin(), left.end(), 0);
-    int shared = 0;
     for (size_t i = 0; i < samples.size(); ++i) {
         const std::vector<int>& score = samples[i];
-        shared += claims_[i].biome->share;
-        const auto kept = std::min(std::ssize(left), total - round_div<int64_t>(total * shared, whole_share));
+        const int64_t taken = round_div<int64_t>(total * std::max(0, shares[i]), whole_share);
+        const int64_t kept = std::max<int64_t>(0, std::ssize(left) - taken);
         std::nth_element(left.begin(), left.begin() + kept, left.end(),
-                         [&](int a, int b) { return std::pair(score[a], a) < std::pair(score[b], b); });
+                         [&](int a, int b) { return score[a] != score[b] ? score[a] < score[b] : a < b; });
         claims_[i].least_score = kept == std::ssize(left) ? INT32_MAX : score[left[kept]];
         left.resize(kept);
     }
 }
 
-std::vector<std::vector<int>> Biomes::sample_scores() const {
-    std::vector<std::vector<int>> samples(claims_.size() - 1);
-    if (land_.size.area() <= most_samples) {
-        const Patch land = land_.land(whole(land_.size));
-        for (size_t i = 0; i < samples.size(); ++i) {
-            const Plane<int> all = scores(claims_[i], land.area);
-            for_each_point(land.area, [&](Point p) {
-                if (land[p] != 0) samples[i].push_back(all[p]);
-            });
-        }
-        return samples;
-    }
-    // The stride leaves about as many on the land however little of it there is.
-    const int stride = std::max(1, land_.breadth / (knot_gap * isqrt(most_samples / 4)));
-    for_each_point(whole({ceil_div(knots_.width, stride), ceil_div(knots_.height, stride)}), [&](Point p) {
-        if (land_.inland(cell_of(p * stride)) <= 0) return;
-        for (size_t i = 0; i < samples.size(); ++i) samples[i].push_back(score_at(claims_[i], p * stride));
+void Biomes::share_by_sample(const std::vector<int>& shares) {
+    constexpr int samples_across = 72;
+    std::vector<std::vector<int>> samples(shares.size());
+    const int stride = std::max(1, land_.breadth / samples_across);
+    for_each_point(whole({ceil_div(land_.size.width, stride), ceil_div(land_.size.height, stride)}), [&](Point p) {
+        const Point cell = p * stride;
+        if (land_.inland(cell) <= 0) return;
+        // Where the land is wide, the knots are as good a sample as the cells between, at a quarter of the work.
+        const Point knot{scale(cell.x, knots_.width, land_.size.width),
+                         scale(cell.y, knots_.height, land_.size.height)};
+        for (size_t i = 0; i < samples.size(); ++i)
+            samples[i].push_back(stride > 8 * knot_gap ? score_at(claims_[i], knot)
+                                                       : scores(claims_[i], rect_at(cell, {1, 1}))[{0, 0}]);
     });
-    return samples;
+    set_least_scores(samples, shares);
+}
+
+/// Drawing the edges gains or loses a few cells, so the aim is corrected by what came of it.
+void Biomes::share_by_count(const std::vector<int>& shares) {
+    const Rect felt = whole(land_.size).grown(edge_reach);
+    const std::vector<Plane<int>> scored = all_scores(felt);
+    const std::vector<Point> cells = find_cells(land_.land(whole(land_.size)).cells, 1);
+    std::vector<std::vector<int>> samples(shares.size());
+    for (size_t i = 0; i < samples.size(); ++i)
+        for (const Point p : cells) samples[i].push_back(scored[i][p - felt.origin()]);
+
+    constexpr int most_tries = 24;
+    constexpr int close_enough = whole_share / 100;
+    std::vector<int> aims = shares;
+    std::pair<int, std::vector<Claim>> best{INT32_MAX, claims_};
+    for (int tries = 0; tries < most_tries && best.first > close_enough && !cells.empty(); ++tries) {
+        set_least_scores(samples, aims);
+        const Grid codes = codes_for(felt, scored);
+        std::array<int, max_biomes + 1> counts{};
+        for (const Point p : cells) ++counts[codes[p]];
+        int worst = 0;
+        for (size_t i = 0; i < claims_.size(); ++i) {
+            const int excess = scale(counts[claims_[i].code], whole_share, std::ssize(cells)) - claims_[i].biome->share;
+            worst = std::max(worst, std::abs(excess));
+            if (i < aims.size()) aims[i] -= excess * 2 / 3;
+        }
+        if (worst < best.first) best = {worst, claims_};
+    }
+    claims_ = best.second;
 }
 
 Point Biomes::cell_of(Point knot) const {
@@ -122,16 +154,24 @@ Plane<int> Biomes::scores(const Claim& claim, Rect area) const {
     return all;
 }
 
+std::vector<Plane<int>> Biomes::all_scores(Rect area) const {
+    std::vector<Plane<int>> all(claims_.size() - 1);
+    for (size_t i = 0; i < all.size(); ++i) all[i] = scores(claims_[i], area);
+    return all;
+}
+
+Grid Biomes::codes_for(Rect area, const std::vector<Plane<int>>& scored) const {
+    Patch codes(area, Grid(area.size(), claims_.back().code));
+    for (size_t i = scored.size(); i-- > 0;)
+        std::ranges::transform(
+            scored[i].values(), codes.cells.values(), codes.cells.values().begin(),
+            [won = claims_[i]](int score, uint8_t code) { return score >= won.least_score ? won.code : code; });
+    return with_drawn_edges(std::move(codes), land_.size, seed_);
+}
+
 void Biomes::draw(Patch& patch) const {
     const Rect felt = patch.area.grown(edge_reach);
-    Patch codes(felt, Grid(felt.size(), claims_.back().code));
-    for (auto claim = claims_.rbegin() + 1; claim != claims_.rend(); ++claim) {
-        const Plane<int> all = scores(*claim, felt);
-        std::ranges::transform(
-            all.values(), codes.cells.values(), codes.cells.values().begin(),
-            [won = *claim](int score, uint8_t code) { return score >= won.least_score ? won.code : code; });
-    }
-    const Grid chosen = with_drawn_edges(std::move(codes), land_.size, seed_);
+    const Grid chosen = codes_for(felt, all_scores(felt));
     std::ranges::transform(patch.cells.values(), chosen.values(), patch.cells.values().begin(),
                            [](uint8_t bits, uint8_t code) {
                                return static_cast<uint8_t>(cell::is_land(bits) ? (bits & ~cell::biome) | code : bits);

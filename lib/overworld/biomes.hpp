@@ -24,8 +24,14 @@ private:
     int score_at(const Claim& claim, Point knot) const;
     Plane<int> scores(const Claim& claim, Rect area) const;
     Point cell_of(Point knot) const;
-    /// For each claim, its scores at the same fair sample of the land.
-    std::vector<std::vector<int>> sample_scores() const;
+    /// Of `area` less `edge_reach`, given the scores that each claim but the last has there.
+    Grid codes_for(Rect area, const std::vector<Plane<int>>& scored) const;
+    std::vector<Plane<int>> all_scores(Rect area) const;
+
+    /// `samples` has those scores at the same cells of land, and `shares` what each claim is to take of them.
+    void set_least_scores(const std::vector<std::vector<int>>& samples, const std::vector<int>& shares);
+    void share_by_sample(const std::vector<int>& shares);
+    void share_by_count(const std::vector<int>& shares);
 
     const Topography& land_;
     const Rivers& rivers_;

@@ -71,10 +71,6 @@ void Sites::find_passable_nodes() {
     mainland_ = make_plane(land_.nodes, [&](Point node) -> uint8_t { return areas.index[node] == largest ? 1 : 0; });
 }
 
-Rect Sites::box_of(const Placed& house) const {
-    return cells_of_picture(house, recipe_);
-}
-
 void Sites::place_villages(Seed seed) {
     if (recipe_.villages.count.asked == 0) return;
     const int radius = village_radius(recipe_);
@@ -98,9 +94,9 @@ void Sites::place_villages(Seed seed) {
         const Cutout& house = recipe_.cutouts[cutout];
         const Point door{middle.x, brush_at(middle, width).y - 1};
         const Placed first = Placed::at(door - Point{house.door, house.footprint.height}, cutout);
-        const Rect detour = box_of(first).grown(width);
+        const Rect detour = cells_of_picture(first, recipe_).grown(width);
         const Rect clear = unite(detour, brush_at(middle, width).grown(2));
-        if (!wild_ground(clear).all(clear, cell::is_dry)) return false;
+        if (!wild_ground(clear).all(clear, cell::is_free)) return false;
         villages.push_back({middle, square_round(middle, radius), first});
         detours_.push_back(detour);
         terminals.push_back({node, middle});
@@ -131,7 +127,8 @@ bool Sites::try_plateau(Point node, Random& random) {
         std::ranges::any_of(detours_, is_in_the_way))
         return false;
     const Patch ground = wild_ground(detour);
-    if (!std::ranges::all_of(plateau.slabs, [&](Rect slab) { return ground.all(slab.grown(width + 1), cell::is_dry); }))
+    if (!std::ranges::all_of(plateau.slabs,
+                             [&](Rect slab) { return ground.all(slab.grown(width + 1), cell::is_free); }))
         return false;
     plateaus.push_back(std::move(plateau));
     detours_.push_back(detour);
@@ -174,6 +171,9 @@ Point Sites::lonely_start() const {
 Patch Sites::wild_ground(Rect area) const {
     Patch patch = land_.land(area);
     rivers_.draw(patch);
+    // Nothing is built across the edge of a world that wraps.
+    if (land_.wraps && intersect(area, whole(land_.size)) != area)
+        for_each_point(area, [&](Point p) { patch[p] |= land_.size.contains(p) ? uint8_t{0} : cell::solid; });
     return patch;
 }
 
@@ -181,7 +181,7 @@ Patch Sites::ground(Rect area) const {
     Patch patch = wild_ground(area);
     for (const size_t site : index_.touching(area)) {
         if (site < villages.size()) {
-            patch.mark(box_of(villages[site].first_house), cell::solid);
+            patch.mark(cells_of_picture(villages[site].first_house, recipe_), cell::solid);
             continue;
         }
         const Plateau& plateau = plateaus[site - villages.size()];

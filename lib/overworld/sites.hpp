@@ -51,7 +51,6 @@ private:
     void place_plateaus(Seed seed);
     bool try_plateau(Point node, Random& random);
     Point lonely_start() const;
-    Rect box_of(const Placed& house) const;
 
     const Topography& land_;
     const Rivers& rivers_;
