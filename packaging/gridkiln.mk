@@ -85,6 +85,7 @@ $(GRIDKILN_OUT)/%.tsx: $(call gridkiln_if_unrecorded,tsx)
 
 $(GRIDKILN_OUT)/%.tmx: $(call gridkiln_if_unrecorded,tmx)
 	$(call gridkiln_bake,worldgen $(gridkiln_needed_flags))
+	$(gridkiln_record_images)
 
 $(GRIDKILN_OUT)/%.tres: $(call gridkiln_if_unrecorded,tres)
 	$(call gridkiln_bake,tilegen $(gridkiln_needed_flags) -o $(call gridkiln_quote,$(GRIDKILN_OUT)/$*-atlas.png))
@@ -92,7 +93,7 @@ $(GRIDKILN_OUT)/%.tres: $(call gridkiln_if_unrecorded,tres)
 # For each engine's format: a rule for each kind of map, and then one for the generator. Phaser needs --embed.
 gridkiln_embed = $(if $(filter .tmj,$(suffix $(gridkiln_key))),$(if $(filter --embed,$(gridkiln_flags)),,--embed))
 # No depfile lists the images that come with such a map, since only the tool knows how many there will be.
-gridkiln_image_start = $(GRIDKILN_OUT)/$*.$(patsubst .%,%-,$(filter-out .tmj,$(suffix $(gridkiln_key))))tiles
+gridkiln_image_start = $(GRIDKILN_OUT)/$*.$(patsubst .%,%-,$(filter-out .tmj .tmx,$(suffix $(gridkiln_key))))tiles
 gridkiln_record_images = @for image in $(call gridkiln_quote,$(gridkiln_image_start))*.png; do \
     test ! -e "$$image" || printf '%s\n' "$$image"; done >$(call gridkiln_quote,$(gridkiln_deps)/$(gridkiln_key).images)
 gridkiln_bake_map = $(foreach gridkiln_converts,yes,\
@@ -138,7 +139,7 @@ gridkiln_first_line = $(firstword $(subst $(gridkiln_newline), ,$(call gridkiln_
 gridkiln_targets_in = $(subst +!,++,$(subst +_, ,$(subst \+_,+S,$(subst ++,+!,$(patsubst %:,%,$(1:%+_\=%))))))
 gridkiln_unescaped = $(subst +S,+_,$(subst \,,$(subst $$$$,$$,$1)))
 gridkiln_tiles_of = $(if $(findstring --tileset,$(gridkiln_flags_of)),,$(patsubst %.tmx,%.tiles.png,$(filter %.tmx,$1)))
-gridkiln_lost_images = $(if $(filter %.tmj %.tscn %.ldtk,$1),$(shell cat $(call gridkiln_quote,$(gridkiln_deps)/$1.images) \
+gridkiln_lost_images = $(if $(filter %.tmx %.tmj %.tscn %.ldtk,$1),$(shell cat $(call gridkiln_quote,$(gridkiln_deps)/$1.images) \
     2>/dev/null | while IFS= read -r image; do test -e "$$image" || echo lost; done))
 gridkiln_listed = $(call gridkiln_unescaped,$(call gridkiln_targets_in,$(gridkiln_first_line)))
 gridkiln_is_missing = $(if $(wildcard $(subst $() ,\ ,$(subst [,\[,$(gridkiln_name_of)))),,$1)

@@ -9,13 +9,13 @@ DEPFILE = --depfile $(WORK)/$(@F).d
 
 TERRAINS := water sand grass forest dirt stone snow
 SPRITES := walker props runner creatures font logo
-PACKS := island walk dungeon runner topdown platformer
+PACKS := overworld island walk dungeon runner topdown platformer
 SOUNDS := $(notdir $(wildcard sounds/*.wav))
 
 .PHONY: all clean
 all: $(OUT)/terrain.tsx $(OUT)/runner.tsx $(OUT)/dungeon.tsx $(SPRITES:%=$(OUT)/%.rle) $(PACKS:%=$(OUT)/%.lvp) \
      $(SOUNDS:%=$(OUT)/%) $(OUT)/topdown.tsx $(OUT)/platformer.tsx \
-     $(OUT)/maps/island.tmx $(OUT)/maps/crypt.tmx $(OUT)/maps/meadow.tmx
+     $(OUT)/maps/overworld.tmx $(OUT)/maps/island.tmx $(OUT)/maps/crypt.tmx $(OUT)/maps/meadow.tmx
 clean:
 	rm -rf $(OUT)
 
@@ -74,12 +74,18 @@ $(OUT)/logo.rle: art/logo.png
 $(OUT)/maps/island.tmx: $(OUT)/terrain.tsx
 	worldgen island --tileset $< --terrains water,sand,grass,forest -o $@ $(DEPFILE)
 
+OVERWORLD = worldgen overworld $< --tileset $(OUT)/land.tsx --seed 3
+
 $(OUT)/maps/overworld.tmx: overworld/world.json $(OUT)/land.tsx
-	worldgen overworld $< --tileset $(OUT)/land.tsx --seed 7 -o $@ $(DEPFILE)
+	$(OVERWORLD) -o $@ $(DEPFILE)
+
+$(OUT)/overworld.lvp: overworld/world.json $(OUT)/land.tsx
+	$(OVERWORLD) --pack-version 2 -o $@ $(DEPFILE)
 
 $(OUT)/island.lvp:
 	worldgen island -o $@
 
+# The walk of older replays.
 $(OUT)/walk.lvp:
 	worldgen island --size 512x384 --scatter tree=5000 --scatter rock=600 --scatter house=400 -o $@
 

@@ -63,20 +63,22 @@ public:
         return all;
     }
 
-    /// A lake is a few wide arms from one place on a river, by choice from its spring.
+    /// A lake is a few wide arms from a place on a river, by choice from its spring.
     int add_lakes(int count, std::vector<Reach>& reaches) const {
         const int radius = std::clamp(land_.breadth / 28, 3, widest_lake);
         std::vector<std::pair<int, Point>> shores;
         for (const Point p : order_)
-            if (nodes_[p].is_river && land_.clearance(land_.cell_of(p)) >= 2 * radius + 2)
+            if (nodes_[p].is_river && land_.clearance(land_.cell_of(p)) >= 2 * radius + 3)
                 shores.emplace_back(signed_noise(seed_.derive(3), p) + (nodes_[p].main_source ? 0 : fixed_one), p);
         return spread_out(shores, count, ceil_div(5 * radius, land_.pitch), [&](Point p) {
             Random random(seed_.derive(white_noise(seed_, p)));
             const Node& node = nodes_[p];
-            for (int arm = 0; arm < 5; ++arm) {
-                const Point tip = random.point_in(square_round(node.place, radius * subcell * 7 / 4));
-                reaches.push_back({{tip, random.between(radius * subcell / 2, radius * subcell * 5 / 6), node.level},
-                                   {node.place, radius * subcell * 5 / 6, node.level}});
+            Reach::End root{node.place, radius * subcell * 5 / 6, node.level};
+            for (int arm = 0; arm < 6; ++arm) {
+                const Point place = random.point_in(square_round(root.place, radius * subcell * 3 / 2));
+                const Reach::End tip{place, random.between(radius * subcell / 2, root.radius), node.level};
+                reaches.push_back({tip, root});
+                if (arm == 2) root.place = tip.place;
             }
             return true;
         });

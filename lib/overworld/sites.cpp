@@ -21,11 +21,12 @@ Plateau random_plateau(Point middle, int radius, int stairs_width, Random& rando
     Plateau plateau;
     const int least = (stairs_width + 1) / 2 + 2;
     // The slabs reach to points round an oval, and share its middle.
-    constexpr int slabs = 9;
-    for (int slab = 0; slab < slabs; ++slab) {
-        const int angle = (slab * full_turn + random.below(full_turn)) / slabs;
-        const int reach = random.between(radius * 3 / 4, radius * 5 / 4);
-        const Point tip{fixed_mul(icos(angle), reach * 5 / 4), fixed_mul(isin(angle), reach * 3 / 4)};
+    constexpr int lobes = 6;
+    const Seed outline{static_cast<uint64_t>(random.below(INT32_MAX))};
+    for (int slab = 0, slabs = 3 * radius; slab < slabs; ++slab) {
+        const int angle = slab * full_turn / slabs;
+        const int reach = radius + fixed_mul(smooth_noise(outline, angle * lobes, 0, {lobes, 1}), radius * 2 / 5);
+        const Point tip{fixed_mul(icos(angle), reach * 5 / 4) / 2 * 2, fixed_mul(isin(angle), reach * 9 / 10) / 2 * 2};
         plateau.slabs.push_back(unite(square_round(middle, 1), square_round(middle + tip, 1)));
     }
     const Rect deepest = std::ranges::max(plateau.slabs, {}, &Rect::bottom);

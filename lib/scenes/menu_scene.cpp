@@ -15,8 +15,8 @@ constexpr std::array<Choice, 6> choices{{
     {Mode::runner, "Runner", "Dig, climb and take all the gold"},
     {Mode::arena, "Arena", "Find ten energy sources, and survive"},
     {Mode::topdown, "Dungeon", "Five floors of keys, doors and treasure"},
-    {Mode::walk, "Walk", "Wander among woods and houses"},
-    {Mode::view, "Viewer", "Look over a generated island"},
+    {Mode::walk, "Walk", "Follow the roads from door to door"},
+    {Mode::view, "Viewer", "Look over a generated world"},
     {Mode::platformer, "Jumper", "Leap the gaps and gather every coin"},
 }};
 constexpr int rows = choices.size();

@@ -11,10 +11,12 @@ var row := 4
 
 func _ready() -> void:
 	global_position = get_tree().get_first_node_in_group("start").get_node("shape").global_position
-	var ground: TileMapLayer = $"../Island/ground"
-	var corner := ground.get_used_rect().end * ground.tile_set.tile_size
+	var sea: TileMapLayer = $"../World/sea"
+	var corner := sea.get_used_rect().end * sea.tile_set.tile_size
 	$Camera.limit_right = corner.x
 	$Camera.limit_bottom = corner.y
+	# Among the trees and houses, whatever stands lower is drawn later.
+	reparent.call_deferred($"../World/objects")
 
 
 func _physics_process(_delta: float) -> void:

@@ -242,14 +242,14 @@ def test_a_folder_can_be_dropped_anywhere_and_its_terrain_is_still_terrain():
     assert all(ground["tiles"][index]["terrain"] == codes[y, x] for x, y, index, *_ in ground["cells"])
 
 
-def test_the_sample_walks_its_hero_until_the_sea():
+def test_the_sample_walks_its_hero_until_something_is_in_the_way():
     shutil.copytree(ROOT / "samples", "samples", ignore=shutil.ignore_patterns("out", "baked", ".godot"))
     run(f"make -C samples/godot -I '{ROOT}/packaging'")
     shutil.copy(ROOT / "tests/tools/godot4/play_sample.gd", "samples/godot")
     godot("--path samples/godot --import")
     printed = godot("--path samples/godot --fixed-fps 60 -s play_sample.gd", ON_SCREEN)
     start, soon, late, last = json.loads(printed.partition("FOUND ")[2].splitlines()[0])
-    assert start < soon - 20 and soon < late == pytest.approx(last, abs=1) and last < 48 * 32
+    assert start < soon - 20 and soon < late == pytest.approx(last, abs=1) and last < 160 * 32
 
 
 def test_a_stock_character_follows_the_route_of_each_generated_level():

@@ -3,7 +3,8 @@
 find_program(GRIDKILN_MAKE NAMES gmake make REQUIRED)
 set(baked ${PROJECT_BINARY_DIR}/baked)
 file(GLOB_RECURSE sample_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/art/* ${PROJECT_SOURCE_DIR}/samples/levels/*
-     ${PROJECT_SOURCE_DIR}/samples/sounds/* ${PROJECT_SOURCE_DIR}/samples/topdown/* ${PROJECT_SOURCE_DIR}/samples/platformer/*)
+     ${PROJECT_SOURCE_DIR}/samples/sounds/* ${PROJECT_SOURCE_DIR}/samples/topdown/* ${PROJECT_SOURCE_DIR}/samples/platformer/*
+     ${PROJECT_SOURCE_DIR}/samples/overworld/*)
 add_custom_command(
     OUTPUT bundle_files.cpp
     # Make can't name files under a path with spaces, so it works in a copy. A changed tool rebakes everything.

@@ -59,6 +59,13 @@ InputPtr generate(Mode mode, const std::string& seed_text, Host& host) {
     return memory_input(bytes.name(), bytes.bytes());
 }
 
+/// Otherwise it is an island, which a seed makes, a tileset or a legend dresses, and older replays were made on.
+bool shows_overworld(const Launch& launch, Mode mode) {
+    const bool wants_island =
+        launch.setup.seed || launch.tileset || launch.legend || (launch.replay && launch.setup.level != "overworld");
+    return (mode == Mode::walk || mode == Mode::view) && !wants_island;
+}
+
 Mode usual_mode(const Content& content, const Launch& launch) {
     if (const auto movement = content.movement()) return quest::mode_of(*movement);
     if (content.game() == Game::runner) return Mode::runner;
@@ -220,10 +227,11 @@ Content open_content(const Launch& launch, Host& host) {
     const auto legend = launch.legend ? std::optional(load_legend(*launch.legend, host)) : std::nullopt;
     if (launch.file) return {host.open(*launch.file), launch.tileset, legend, host};
     const Mode mode = launch.mode.value_or(Mode::view);
+    static BundleHost bundle;
+    if (shows_overworld(launch, mode)) return {open_bundled("overworld.lvp"), std::nullopt, legend, bundle};
     const std::string_view name = mode == Mode::view || mode == Mode::arena ? "island" : name_of(mode);
     const InputPtr levels = launch.setup.seed && mode != Mode::runner ? generate(mode, *launch.setup.seed, host)
                                                                       : open_bundled(fmt::format("{}.lvp", name));
-    static BundleHost bundle;
     if (is_quest(mode) && !launch.tileset) return {levels, fmt::format("{}.tsx", name), legend, bundle};
     return {levels, launch.tileset, legend, host};
 }

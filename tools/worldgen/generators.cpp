@@ -169,6 +169,21 @@ Generated generate_island(const Request& request, Host& host) {
             }};
 }
 
+/// What a format holds of an overworld.
+enum class Form { drawn, layered, biomes, chart };
+
+Form form_for(const Target& target, const Arguments& arguments) {
+    const MapFormat& format = map_format(target.format);
+    if (format.holds == MapFormat::cells) return target.format == "png" ? Form::chart : Form::biomes;
+    return format.holds == MapFormat::levels && arguments[flag::pack_version] != 2 ? Form::layered : Form::drawn;
+}
+
+Map overworld_as(Form form, const std::shared_ptr<const overworld::Overworld>& world, const Map& blank, Host& host) {
+    if (form == Form::drawn) return overworld::drawn_map(world, blank, host);
+    if (form == Form::layered) return overworld::layered_map(world, blank);
+    return form == Form::biomes ? overworld::biome_map(world, blank) : overworld::chart_map(world, blank);
+}
+
 Generated generate_overworld(const Request& request, Host& host) {
     const Arguments& arguments = request.arguments;
     const Size asked = overworld::world_limit.check("--size", arguments[size].value_or(CoastOptions{}.size));
@@ -177,32 +192,31 @@ Generated generate_overworld(const Request& request, Host& host) {
               .name = "overworld",
               .region_start = area.origin(),
               .properties = extent_settings(arguments)};
-    const bool packs_tiles = arguments[flag::pack_version] == 2;
-    const auto has_tiles = [packs_tiles](const MapFormat& format) {
-        return format.holds == MapFormat::levels ? packs_tiles : format.holds != MapFormat::cells;
-    };
-    request.most.check("--size", area.size());
-    if (std::ranges::any_of(request.targets,
-                            [&](const Target& target) { return has_tiles(map_format(target.format)); }))
-        overworld::drawn_limit.check(arguments.has(region) ? "--region" : "--size", area.size());
+    std::map<Form, std::vector<Target>> targets;
+    for (const Target& target : request.targets) targets[form_for(target, arguments)].push_back(target);
+    const Location extent = arguments.has(region) ? "--region" : "--size";
+    request.most.check(extent, area.size());
+    if (targets.contains(Form::drawn)) overworld::drawn_limit.check(extent, area.size());
+
     const auto tileset = arguments[flag::tileset];
     const auto world = std::make_shared<const overworld::Overworld>(
         request.recipe ? overworld::read_recipe(*host.open(*request.recipe), tileset, host)
                        : overworld::builtin_recipe(tileset, host),
         coast_options(request, asked, blank.properties), area, host);
-    const Map chart = overworld::chart_map(world, blank);
-    const auto map_for = [=](const Map& level, const MapFormat& format, Host& writing) {
-        Map map = blank;
-        map.properties = level.properties;
-        map.where = level.where;
-        if (has_tiles(format)) return overworld::drawn_map(world, map, writing);
-        if (format.holds == MapFormat::levels) return overworld::layered_map(world, map);
-        return format.extension == "png" ? level : overworld::biome_map(world, map);
+    const auto write = [=](const Map& level, MapWriter& writer) mutable {
+        blank.properties = level.properties;
+        blank.where = level.where;
+        for (const auto& [form, its_targets] : targets) {
+            std::vector<Map> maps;
+            maps.push_back(overworld_as(form, world, blank, writer.host()));
+            writer.write_all(std::move(maps), its_targets);
+        }
     };
+    const Map chart = overworld::chart_map(world, blank);
     return {*chart.legend,
             {chart},
             [world](Rect part) { return world->heights(part.moved(world->region.origin())); },
-            map_for};
+            write};
 }
 
 void require_role(const Legend& legend, Role role, std::string_view use, const Arguments& arguments) {

@@ -3,7 +3,7 @@
 #include "autotile/tiler.hpp"
 #include "base/limits.hpp"
 #include "common/job.hpp"
-#include "formats/map_formats.hpp"
+#include "formats/map_writer.hpp"
 #include "world/landscape.hpp"
 
 namespace gk {
@@ -30,8 +30,8 @@ struct Generated {
     std::vector<Map> levels;
     /// In the coordinates of its level.
     std::function<Heights(Rect)> heights{};
-    /// Where the one level is only a picture of what was made: the map for a format, given that level.
-    std::function<Map(const Map& level, const MapFormat& format, Host& host)> map_for{};
+    /// Where the one level is only a picture of what was made: writes each target in its own form, given that level.
+    std::function<void(const Map& level, MapWriter& writer)> write{};
 };
 
 struct Generator {

@@ -150,13 +150,9 @@ void run_generator(const Generator& generator, const Arguments& arguments, Job& 
             },
             job);
     }
-    if (!made.map_for) return write_levels(std::move(made.levels), tiler, targets, arguments, job);
+    if (!made.write) return write_levels(std::move(made.levels), tiler, targets, arguments, job);
     MapWriter writer(writing_options(arguments), job);
-    for (const Target& target : targets) {
-        std::vector<Map> maps;
-        maps.push_back(made.map_for(made.levels[0], map_format(target.format), job));
-        writer.write_all(std::move(maps), {&target, 1});
-    }
+    made.write(made.levels[0], writer);
 }
 
 /// The one level of a typed, exported or painted grid.
