@@ -19,7 +19,7 @@ public:
             // Hard and easy patches make a road wind over even ground.
             const int going = 20 + fixed_mul(swell(seed, p, 4), 13);
             node.cost =
-                going + (is_wet ? 40 : 0) + (is_built_on ? 60 : 0) + (land.inland(node.cell) < 7 * subcell ? 10 : 0);
+                going + (is_wet ? 16 : 0) + (is_built_on ? 60 : 0) + (land.inland(node.cell) < 7 * subcell ? 10 : 0);
         });
         for (const Terminal& terminal : sites.terminals) {
             Node& node = nodes_[terminal.node];

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pictures import Pixels
 from programs import peak_megabytes, run
-from race import Entrant, heading, milliseconds, row, verdict
+from race import Entrant, heading, milliseconds, row, spread, verdict
 
 SIDE = 4096
 ROUNDS = 15
@@ -64,10 +64,6 @@ def opencv_milliseconds() -> float:
     start = time.perf_counter()
     opencv_masks(cv2.randu(np.empty((SIDE, SIDE), np.float32), 0, 4096))
     return (time.perf_counter() - start) * 1000
-
-
-def spread(ratios: list[float]) -> str:
-    return f"{statistics.median(ratios):.2f} ({min(ratios):.2f}-{max(ratios):.2f})"
 
 
 def main() -> None:

@@ -42,6 +42,10 @@ def verdict(goal: object, met: bool) -> str:
     return f"{goal}: {'met' if met else '**missed**'}"
 
 
+def spread(ratios: list[float], decimals: int = 2) -> str:
+    return f"{statistics.median(ratios):.{decimals}f} ({min(ratios):.{decimals}f}-{max(ratios):.{decimals}f})"
+
+
 def same_pixels(ours: str, theirs: str) -> bool:
     return np.array_equal(load(ours), load(theirs))
 

@@ -143,3 +143,36 @@ def broken_pictures(world: World) -> Iterator[str]:
             rows, columns = cells = world.cells_under(prop)
             if taken[rows.stop - 1, columns].any() or built[cells].any():
                 yield f"the {class_of(prop)} at {world.cell_of(prop)} stands on water, a road or a house"
+
+
+# Each terrain is one color, so that a picture tells which it shows.
+TERRAINS = {"water": (0, 0, 200), "sand": (200, 200, 0), "grass": (0, 200, 0), "rock": (120, 120, 120),
+            "dirt": (200, 0, 0)}
+RECIPE = {
+    "tileset": "set.tsx",
+    "biomes": [{"terrain": "sand", "share": 15, "shore": True}, {"terrain": "grass"},
+               {"terrain": "rock", "share": 20, "high": True}],
+    "rivers": {}, "plateaus": {"terrain": "rock"}, "roads": {"terrain": "dirt", "bridge": "sheet.png@96,0,16x16"},
+    "villages": {"houses": "sheet.png@0,0,64x48"},
+    "props": [{"class": "tree", "image": "sheet.png@64,0,32x32", "on": "grass", "density": 0.2}],
+}
+SHARES = [15.0, 65.0, 20.0]
+HOUSE, TREE, PLANK = (250, 0, 250), (0, 250, 250), (250, 120, 0)
+
+
+def save_art(flags: str = "--overlay", **changes: Any) -> None:
+    """set.tsx as tilegen makes it with `flags`, a sheet.png of pictures, and a recipe.json for both."""
+    for name, color in TERRAINS.items():
+        Image.new("RGB", (16, 16), color).save(f"{name}.png")
+    run(f"tilegen {flags} --softness 0 -o set.png -o set.tsx", *(f"{name}.png" for name in TERRAINS))
+    sheet = Image.new("RGBA", (112, 48))
+    for color, box in ((HOUSE, (0, 0, 64, 48)), (TREE, (66, 0, 94, 32)), (PLANK, (96, 0, 112, 16))):
+        sheet.paste(color, box)
+    sheet.save("sheet.png")
+    save_recipe(**changes)
+
+
+def save_recipe(**changes: Any) -> None:
+    """A change to None leaves that part out."""
+    parts = {key: value for key, value in (RECIPE | changes).items() if value is not None}
+    Path("recipe.json").write_text(json.dumps(parts, indent=1))

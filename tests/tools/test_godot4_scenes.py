@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from follower import bake_scenes, follow
 from godot import ON_SCREEN, godot, load_scenes
+from overworlds import areas_of, bake, save_art
 from pictures import load
 from programs import ROOT, run
 from tile_sets import save_flat_textures
@@ -240,6 +241,24 @@ def test_a_folder_can_be_dropped_anywhere_and_its_terrain_is_still_terrain():
     codes = np.loadtxt("island.csv", int, delimiter=",")
     assert len(ground["cells"]) == codes.size and len(np.unique(codes)) == 3
     assert all(ground["tiles"][index]["terrain"] == codes[y, x] for x, y, index, *_ in ground["cells"])
+
+
+def test_an_overworld_has_its_picture_and_a_body_crosses_its_bridge_but_not_its_river():
+    save_art("--solid water")
+    flags = "recipe.json --size 96x72 --land 60 --seed 2"
+    world = bake(flags)
+    run(f"worldgen overworld {flags} -o world.tmx -o world.tscn")
+    river, road = world.filled("river"), world.filled("road")
+    bridge = areas_of(river & road) == areas_of(river & road)[river & road][0]
+    (top, left), (bottom, right) = np.argwhere(bridge).min(axis=0).tolist(), np.argwhere(bridge).max(axis=0).tolist()
+    across, down = (left + right + 1) * 8, (top + bottom + 1) * 8
+    walks = [[left * 16 - 8, down, right * 16 + 24, down], [across, top * 16 - 8, across, bottom * 16 + 24]]
+    runs_across = road[top, left - 1] and road[top, right + 1]
+    over = walks[0 if runs_across else 1]
+    off = [across, down, across + 64 * (not runs_across), down + 64 * bool(runs_across)]
+    scene = load_scenes([{"scene": "world.tscn", "frame": frame_of(Path("world.tmx")), "walks": [over, off]}])
+    assert scene["world.tscn"]["stops"][0] > 0.99 and scene["world.tscn"]["stops"][1] < 0.5
+    assert unlike(Path("world.tmx")) < 0.002
 
 
 def test_the_sample_walks_its_hero_until_something_is_in_the_way():

@@ -205,6 +205,7 @@ def test_what_we_write_passes_the_schema_and_has_every_field_of_the_samples(samp
     run(f"tilegen {SETS['overlay']} -o set.png -o set.tsx -o rules.ldtk")
     run("worldgen island --size 16x16 --scatter tree=2 --tileset set.tsx -o island.ldtk")
     run("worldgen dungeon -o dungeon.ldtk")
+    run("worldgen overworld --size 48x40 -o overworld.ldtk")
     run("lvlpack convert rich.tmx -o rich.ldtk")
     run("lvlpack convert ldtk/Typical_TopDown_example.ldtk -o again.ldtk")
     schema = read("ldtk/JSON_SCHEMA.json")

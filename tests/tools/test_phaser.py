@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from browser import visit
 from PIL import Image
+from overworlds import save_art
 from pictures import load
 from programs import ROOT, run
 from tile_sets import save_flat_textures
@@ -100,6 +101,13 @@ def test_ldtks_levels_are_drawn_with_their_stacks_of_tiles(phaser, corpus):
     for project in Path("ldtk").glob("*.ldtk"):
         run("lvlpack convert", project, "-o", f"{project.stem}-%d.tmx")
     assert len(levels := sorted(Path().glob("*.tmx"))) == 12 and not unlike_in_phaser(levels)
+
+
+def test_an_overworld_is_loaded_and_drawn(phaser):
+    save_art("")
+    run("worldgen overworld recipe.json --size 64x48 --land 60 -o world.tmx -o whole.tmj --embed")
+    load_maps([{"map": "whole.tmj"}])
+    assert not unlike_in_phaser([Path("world.tmx")])
 
 
 def test_names_stay_text(phaser):
