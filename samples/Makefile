@@ -74,7 +74,7 @@ $(OUT)/logo.rle: art/logo.png
 $(OUT)/maps/island.tmx: $(OUT)/terrain.tsx
 	worldgen island --tileset $< --terrains water,sand,grass,forest -o $@ $(DEPFILE)
 
-OVERWORLD = worldgen overworld $< --tileset $(OUT)/land.tsx --seed 3
+OVERWORLD = worldgen overworld $< --tileset $(OUT)/land.tsx --seed 6
 
 $(OUT)/maps/overworld.tmx: overworld/world.json $(OUT)/land.tsx
 	$(OVERWORLD) -o $@ $(DEPFILE)

@@ -64,6 +64,17 @@ Json parse_json(const std::string& text, const Location& file) {
     }
 }
 
+/// Every character keeps its place.
+std::string without_trailing_commas(const std::string& text) {
+    std::string tidy = text;
+    size_t last = 0;
+    for_each_mark(text, [&](size_t at) {
+        if ((text[at] == ']' || text[at] == '}') && text[last] == ',') tidy[last] = ' ';
+        if (!trim({&text[at], 1}).empty()) last = at;
+    });
+    return tidy;
+}
+
 /// In the order in which its text has them.
 void list_values(const Json& json, std::vector<const Json*>& values) {
     values.push_back(&json);
@@ -90,7 +101,7 @@ JsonValue JsonValue::read(Input& input) {
 }
 
 JsonValue JsonValue::read_with_lines(Input& input) {
-    const std::string text = input.read_text();
+    const std::string text = without_trailing_commas(input.read_text());
     const auto document = std::make_shared<Document>(Document{parse_json(text, input.where()), text});
     std::vector<const Json*> values;
     list_values(document->root, values);

@@ -1,27 +1,30 @@
 #include "overworld/coats.hpp"
 
-#include <bitset>
-
 #include "base/text.hpp"
 
 namespace gk::overworld {
 namespace {
 
-/// Which colors a terrain has, to five bits a channel.
+/// How much of a terrain each color is, to five bits a channel.
 class Palette {
 public:
     Palette(const Tileset& tileset, const std::string& name) {
         for (const Choice& plain : plain_tiles(tileset, name))
             for (const Image image = tileset.image_of(static_cast<int>(plain.tile) - 1);
-                 const Color color : image.values())
-                colors_.set(index_of(color));
+                 const Color color : image.values()) {
+                ++counts_[index_of(color)];
+                ++total_;
+            }
     }
-    bool has(Color color) const { return colors_.test(index_of(color)); }
+    bool has_more_of(Color color, const Palette& other) const {
+        return counts_[index_of(color)] * std::max<int64_t>(1, other.total_) > other.counts_[index_of(color)] * total_;
+    }
 
 private:
     static size_t index_of(Color c) { return static_cast<size_t>(c.r >> 3 << 10 | c.g >> 3 << 5 | c.b >> 3); }
 
-    std::bitset<1 << 15> colors_;
+    std::vector<int> counts_ = std::vector<int>(1 << 15);
+    int64_t total_ = 0;
 };
 
 /// A terrain over another of its set, or over nothing.
@@ -43,7 +46,8 @@ Pairing pairing_of(const Tileset& tileset, const TerrainSet& set, int lower, int
         for (int d = 0; d < 8; ++d) around[Point{1, 1} + neighbors8[d]] = has(mask, d) ? 1 : 0;
         const Choices* const found = tiler.find(around, {1, 1});
         if (found != nullptr && found->front().tile != 0) pairing.tiles[bits] = *found;
-        pairing.gaps += pairing.tiles[bits].empty() ? 1 : 0;
+        // Many sets have no tile for a lone cell, and a world has next to none of those.
+        pairing.gaps += pairing.tiles[bits].empty() && mask != Mask::none ? 1 : 0;
     }
     return pairing;
 }
@@ -91,7 +95,7 @@ std::shared_ptr<const Edges> edges_of(const Pairing& pairing, const Surface& sur
         Gid& copy = copies[drawn & gid::number];
         if (copy == 0) {
             Image image = tileset.image_of(static_cast<int>(drawn & gid::number) - 1);
-            for (Color& color : image.values()) color = partner.has(color) && !itself.has(color) ? Color{} : color;
+            for (Color& color : image.values()) color = partner.has_more_of(color, itself) ? Color{} : color;
             copy = own.add(std::move(image));
         }
         edges->clear[mask] = {{copy | (drawn & ~gid::number), 1}};
@@ -119,6 +123,10 @@ std::vector<Coat> make_coats(const std::vector<Surface>& surfaces, std::span<con
             host.warn(surface.where, fmt::format("{} has {} edge tiles for '{}', so it is drawn with square edges {}",
                                                  surface.tileset->where.text(), pairings.empty() ? "no" : "too few",
                                                  surface.name, pairings.empty() ? "everywhere" : "in places"));
+        if (!pairings.empty() && pairings[0].set->type == SetType::edge)
+            host.warn(surface.where, fmt::format("{} matches only the sides of '{}', which suits a path one cell wide; "
+                                                 "an area of it may show gaps at the corners of cells",
+                                                 surface.tileset->where.text(), surface.name));
         for (const Pairing& pairing : pairings) {
             std::shared_ptr<const Edges> edges;
             for (size_t lower = 0; lower < coat.on.size(); ++lower) {

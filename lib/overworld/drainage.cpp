@@ -7,8 +7,9 @@ namespace {
 
 /// In cells.
 constexpr int shortest_river = 10;
-constexpr int least_gap_between_rivers = 7;
+constexpr int least_gap_between_rivers = 8;
 constexpr int widest_lake = 14;
+constexpr int brook_length = 12;
 
 class Drainage {
 public:
@@ -51,8 +52,9 @@ public:
 
     std::vector<Reach> reaches(int width) const {
         const auto end_at = [&](const Node& node, int flow) {
-            const int widening = std::min(isqrt(flow) * subcell / 12, 5 * subcell);
-            return Reach::End{node.place, width * subcell / 2 + widening, node.level};
+            const int grown = width * subcell / 2 + std::min(isqrt(flow) * subcell / 12, 5 * subcell);
+            const int brook = thinnest_brook + flow * width * subcell / 4 / brook_length;
+            return Reach::End{node.place, std::min(grown, brook), node.level};
         };
         std::vector<Reach> all;
         for (const Point p : order_) {
@@ -71,11 +73,12 @@ public:
             if (nodes_[p].is_river && land_.clearance(land_.cell_of(p)) >= 2 * radius + 3)
                 shores.emplace_back(signed_noise(seed_.derive(3), p) + (nodes_[p].main_source ? 0 : fixed_one), p);
         return spread_out(shores, count, ceil_div(5 * radius, land_.pitch), [&](Point p) {
+            if (is_near_another_river(p, ceil_div(4 * radius + 2, land_.pitch))) return false;
             Random random(seed_.derive(white_noise(seed_, p)));
             const Node& node = nodes_[p];
             Reach::End root{node.place, radius * subcell * 5 / 6, node.level};
             for (int arm = 0; arm < 6; ++arm) {
-                const Point place = random.point_in(square_round(root.place, radius * subcell * 3 / 2));
+                const Point place = random.point_in(square_round(root.place, radius * subcell * 7 / 4));
                 const Reach::End tip{place, random.between(radius * subcell / 2, root.radius), node.level};
                 reaches.push_back({tip, root});
                 if (arm == 2) root.place = tip.place;
@@ -88,6 +91,7 @@ private:
     struct Node {
         Point place;
         Point down;
+        Point mouth;
         std::optional<Point> main_source;
         int level = 0;
         /// In cells: the way down to the sea, and all the river that drains through it.
@@ -135,6 +139,7 @@ private:
                 const Point q = p + step;
                 if (!nodes_.contains(q) || nodes_[q].is_outlet || std::exchange(nodes_[q].is_reached, true)) continue;
                 nodes_[q].down = p;
+                nodes_[q].mouth = nodes_[p].is_outlet ? q : nodes_[p].mouth;
                 nodes_[q].length = nodes_[p].length + land_.pitch;
                 frontier.emplace(rough_height(q), q.y * nodes_.width() + q.x);
             }
@@ -158,6 +163,14 @@ private:
         found.resize(found.size() / 2);
         for (auto& [score, p] : found)
             score = scale(nodes_[p].length, fixed_one, land_.breadth) + land_.elevation(land_.cell_of(p)) / 4;
+        return found;
+    }
+
+    /// A lake that joined two rivers would cut the land in two.
+    bool is_near_another_river(Point p, int reach) const {
+        bool found = false;
+        for_each_point(intersect(square_round(p, reach), nodes_.bounds()),
+                       [&](Point q) { found = found || (nodes_[q].is_river && nodes_[q].mouth != nodes_[p].mouth); });
         return found;
     }
 

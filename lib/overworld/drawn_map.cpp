@@ -51,6 +51,8 @@ Layer object_layer(const Overworld& world, const Map& map, const std::vector<Gid
         object.place = spot_of(picture.origin() - (cutout.tileset ? cutout.tileset->offset : Point{})) -
                        corner_from_place(map, object);
     });
+    // Not every engine sorts them itself.
+    std::ranges::stable_sort(layer.objects, {}, [](const MapObject& object) { return object.place.y; });
     return layer;
 }
 

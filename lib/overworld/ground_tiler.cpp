@@ -8,14 +8,14 @@
 namespace gk::overworld {
 namespace {
 
-/// The terrain that tilegen drew against the sea, whether or not the recipe names it.
+constexpr std::string_view roadbed_layer = "roadbed";
+
+/// The terrain of an overlay that has the sea's foam, whether or not the recipe names it.
 std::optional<Surface> shore_for(const Surface& sea) {
-    if (!sea.tileset || !is_from_tilegen(*sea.tileset) || sea.tileset->terrain_sets.empty()) return std::nullopt;
+    if (!sea.tileset || sea.tileset->terrain_sets.empty()) return std::nullopt;
     const TerrainSet& set = sea.tileset->terrain_sets[0];
-    const bool is_shore = is_overlay(*sea.tileset) && find_property(set.properties, shore_property) != nullptr;
-    const int next = is_shore ? 1 : number_of(set, sea.name).value_or(INT32_MAX - 1) + 1;
-    if (next > std::ssize(set.terrains)) return std::nullopt;
-    std::optional<Surface> shore = find_surface({&sea.tileset, 1}, terrain_label(set, next));
+    if (set.terrains.empty() || find_property(set.properties, shore_property) == nullptr) return std::nullopt;
+    std::optional<Surface> shore = find_surface({&sea.tileset, 1}, terrain_label(set, 1));
     return shore && !shore->is(sea) ? shore : std::nullopt;
 }
 
@@ -63,8 +63,6 @@ GroundTiler::GroundTiler(std::shared_ptr<const Overworld> world, const Map& map,
     blank_ = {{own.add(Image(recipe.tile)), 1}};
     add_crossings(own);
 
-    for (int coat = first_land + static_cast<int>(land.size()); coat-- > first_land;)
-        if (coats_[coat].has_shore || coats_[coat].on[sea]) bank_ = coat;
     for (int bits = 0; bits < 256; ++bits) {
         const int biome = bits & cell::biome;
         if (biome == 0 || biome > std::ssize(recipe.biomes)) continue;
@@ -96,12 +94,14 @@ void GroundTiler::add_crossings(OwnTiles& own) {
 
 std::vector<std::string> GroundTiler::layer_names() const {
     UniqueNames unique;
-    for (const std::string_view fixed : {sea_layer, river_layer, cliff_layer, road_layer, collision_layer})
+    for (const std::string_view fixed :
+         {sea_layer, river_layer, cliff_layer, roadbed_layer, road_layer, collision_layer})
         unique.take(std::string(fixed), ' ');
     std::vector<std::string> names{std::string(sea_layer), std::string(river_layer)};
     for (int coat = first_land; coat < road_; ++coat)
         names.push_back(coat == cliff_ ? std::string(cliff_layer)
                                        : unique.take(lowercase(coats_[coat].surface.name), ' '));
+    names.emplace_back(roadbed_layer);
     names.emplace_back(road_layer);
     return names;
 }
@@ -147,8 +147,7 @@ GroundTiler::Stack GroundTiler::ground_at(Point p) const {
             if (lay(stack, laid, mask_where(p, [&](Point q) { return coat_at(q) >= laid; })))
                 stack.shown[lowest_layer] = nullptr;
         };
-        const bool meets_water = stack.top < first_land && bank_ >= 0 && bank_ < index;
-        if (meets_water && (coats_[bank_].has_shore || !coat.on[stack.top])) lay_here(bank_);
+        if (stack.top < first_land && index > first_land && coats_[first_land].has_shore) lay_here(first_land);
         lay_here(index);
     }
     if (is_river && stack.shown[river] == nullptr) stack.shown[river] = &blank_;
@@ -165,8 +164,11 @@ GroundTiler::Stack GroundTiler::stack_at(Point p) const {
     lay_where(cliff_, cell::plateau);
     lay_where(road_, cell::road);
     if (stack.shown[road_] == nullptr) return stack;
-    if (const auto crossing = crossings_.find({p.y, p.x}); crossing != crossings_.end())
-        stack.shown[road_] = &crossing->second;
+    // The road's own tile stays on the roadbed only under a picture that lies on dry ground.
+    const auto crossing = crossings_.find({p.y, p.x});
+    const bool is_crossing = crossing != crossings_.end();
+    stack.shown[road_ + 1] = is_crossing ? &crossing->second : stack.shown[road_];
+    if (!is_crossing || !cell::is_dry(world_->cells[p])) stack.shown[road_] = nullptr;
     return stack;
 }
 
@@ -174,7 +176,7 @@ Plane<Gid> GroundTiler::tiles(int layer, Rect area) const {
     const Patch& cells = world_->cells;
     const Placing placing{seed_, {}, {}};
     const Point first = area.origin() + world_->region.origin();
-    const uint8_t needed = layer == road_    ? cell::road
+    const uint8_t needed = layer >= road_    ? cell::road
                            : layer == cliff_ ? cell::plateau
                            : layer == river  ? cell::river
                                              : 0;

@@ -25,7 +25,7 @@ private:
     /// What a cell shows on each layer, and how the next one may be drawn on that.
     struct Stack {
         /// The land has a coat for each biome at most, and one for its shore.
-        std::array<const Choices*, max_biomes + 5> shown{};
+        std::array<const Choices*, max_biomes + 6> shown{};
         int top = sea;
         /// Whether all that shows is a plain tile of `top`.
         bool is_plain = true;
@@ -40,12 +40,10 @@ private:
 
     std::shared_ptr<const Overworld> world_;
     Seed seed_;
-    /// One for each layer.
+    /// One for each layer, but that the road has two.
     std::vector<Coat> coats_;
     int cliff_ = -1;
     int road_ = 0;
-    /// The coat that lies under any other that can't meet the water itself.
-    int bank_ = -1;
     std::array<uint8_t, 256> coat_of_bits_{};
     std::map<Gid, Gid> twins_;
     /// For a road that corner tiles can't show.

@@ -9,6 +9,8 @@ namespace {
 constexpr uint8_t kept_for_building = 1;
 constexpr uint8_t kept_in_view = 2;
 constexpr uint8_t kept_for_prop = 4;
+/// The front wall of a building, by whose ends things are put down.
+constexpr uint8_t kept_for_wall = 8;
 
 /// Clumps are decided for squares of this side.
 constexpr int plot_side = 4;
@@ -25,11 +27,18 @@ Grid grown_by_one(const Grid& marks) {
     return tall;
 }
 
+bool keeps_near(const PropKind& kind, Feature feature) {
+    return std::ranges::count(kind.near, feature_names[static_cast<int>(feature)]) > 0;
+}
+
 class Scatterer {
 public:
     Scatterer(Rect chunk, Patch& ground, const Reserved& reserved, Size world, const Recipe& recipe)
         : chunk_(chunk), ground_(ground), kept_(ground.area), world_(world), recipe_(recipe) {
-        for (const Rect building : reserved.buildings) kept_.mark(building, kept_for_building);
+        for (const Rect building : reserved.buildings) {
+            kept_.mark(building, kept_for_building);
+            kept_.mark({building.x, building.bottom() - 1, building.width, 1}, kept_for_wall);
+        }
         for (const Rect view : reserved.views) kept_.mark(view, kept_in_view);
     }
 
@@ -67,7 +76,7 @@ private:
                                           [&](Point q) { return knots[q]; });
             if (!kind.near.empty()) return fixed_one + noise;
             return is_dense ? std::clamp(fixed_one + 2 * noise, fixed_one / 5, 2 * fixed_one)
-                            : std::max(fixed_one / 4, 5 * noise - fixed_one / 3);
+                            : std::max(fixed_one / 5, 11 * noise - fixed_one * 8 / 3);
         });
     }
 
@@ -78,7 +87,7 @@ private:
         switch (static_cast<Feature>(std::ranges::find(feature_names, name) - feature_names.begin())) {
         case Feature::water: return where(ground_, [](uint8_t bits) { return !cell::is_dry(bits); });
         case Feature::road: return where(ground_, [](uint8_t bits) { return (bits & cell::road) != 0; });
-        case Feature::house: return where(kept_, [](uint8_t bits) { return (bits & kept_for_building) != 0; });
+        case Feature::house: return where(kept_, [](uint8_t bits) { return (bits & kept_for_wall) != 0; });
         case Feature::cliff: return where(ground_, [](uint8_t bits) { return (bits & cell::plateau) != 0; });
         }
         Patch marks(ground_.area);
@@ -95,11 +104,14 @@ private:
         Patch suitable = ground_;
         for (uint8_t& bits : suitable.cells.values()) bits = suits[bits];
         if (kind.near.empty()) return suitable;
-        Grid near = marks_of(kind.near).cells;
-        const int reach = kind.near == house_kind ? 1 : near_reach;
-        for (int step = 0; step < reach; ++step) near = grown_by_one(near);
+        Grid near(ground_.area.size());
+        for (const std::string& name : kind.near) {
+            Grid marks = marks_of(name).cells;
+            for (int step = name == house_kind ? 1 : near_reach; step > 0; --step) marks = grown_by_one(marks);
+            std::ranges::transform(near.values(), marks.values(), near.values().begin(), std::bit_or<>());
+        }
         std::ranges::transform(suitable.cells.values(), near.values(), suitable.cells.values().begin(),
-                               std::bit_and<uint8_t>());
+                               std::bit_and<>());
         return suitable;
     }
 
@@ -115,9 +127,10 @@ private:
         const Rect base =
             unite(rect_at(prop.cell(), cutout.footprint), {picture.x, picture.bottom() - 1, picture.width, 1});
         // A bank's tile may be mostly water.
-        const int margin =
-            kind.near == feature_names[static_cast<int>(Feature::water)] && !recipe_.has_wide_banks ? 0 : 1;
-        return ground_.lacks(base, cell::road) && ground_.all(base.grown(margin), cell::is_dry) &&
+        const int margin = keeps_near(kind, Feature::water) && !recipe_.has_wide_banks ? 0 : 1;
+        // Only the top of a crown may hang over a road.
+        const Rect lower = unite(base, {picture.x, picture.y + 1, picture.width, picture.height - 1});
+        return ground_.lacks(lower, cell::road) && ground_.all(base.grown(margin), cell::is_dry) &&
                intersect(picture, whole(world_)) == picture && kept_.lacks(picture, kept_for_building | kept_in_view);
     }
 
@@ -131,7 +144,8 @@ private:
             return;
         prop.stray_x = static_cast<int8_t>(random.between(-cutout.slack.x, cutout.slack.x));
         prop.stray_y = static_cast<int8_t>(random.between(-cutout.slack.y, cutout.slack.y));
-        if (!fits(prop, kind)) {
+        // What people have put down stands square.
+        if (keeps_near(kind, Feature::house) || !fits(prop, kind)) {
             prop.stray_x = 0;
             prop.stray_y = static_cast<int8_t>(cutout.slack.y);
             if (!fits(prop, kind)) return;
@@ -153,7 +167,10 @@ private:
 std::vector<Placed> scatter_props(Rect chunk, Patch& ground, const Reserved& reserved, Size world, const Recipe& recipe,
                                   Seed seed) {
     Scatterer scatterer(chunk, ground, reserved, world, recipe);
-    for (size_t i = 0; i < recipe.props.size(); ++i) scatterer.scatter(recipe.props[i], seed.derive(i));
+    // A kind's clumps follow its class, so that they stay put when another is added to the recipe.
+    std::map<std::string, uint64_t> namesakes;
+    for (const PropKind& kind : recipe.props)
+        scatterer.scatter(kind, seed.derive(seed_from_text(kind.name).value).derive(namesakes[kind.name]++));
     scatterer.props.shrink_to_fit();
     return std::move(scatterer.props);
 }

@@ -31,6 +31,9 @@ std::vector<std::string> likely_names(const std::string& name) {
 }
 
 void check_keys(const JsonValue& object, const std::vector<std::string>& known) {
+    if (!object.is_object())
+        fail(object.where(), R"(expected {{"{}": ...}} but found {:.40}; its keys are {})", known[0], object.text(),
+             join(known));
     const std::vector<std::string> keys = object.keys();
     const std::vector<JsonValue> values = object.items();
     for (size_t i = 0; i < keys.size(); ++i) {
@@ -81,7 +84,10 @@ public:
         : root_(JsonValue::read_with_lines(input)), is_builtin_(is_builtin), art_(input.name(), host), host_(host) {}
 
     Recipe read(const std::optional<std::string>& tileset) && {
-        check_keys(root_, {"$schema", "tileset", "sea", "biomes", "rivers", "plateaus", "roads", "villages", "props"});
+        for (const char* const flag : {"seed", "size", "land", "shape"})
+            if (const auto value = root_.is_object() ? root_.find(flag) : std::nullopt)
+                fail(value->where(), "this is no part of a recipe; pass it as --{}", flag);
+        check_keys(root_, {"tileset", "sea", "biomes", "rivers", "plateaus", "roads", "villages", "props", "$schema"});
         if (tileset) art_.add_tileset(*tileset);
         for (const JsonValue& path : tileset ? std::vector<JsonValue>() : each_of(root_, "tileset"))
             art_.add_tileset(path);
@@ -114,6 +120,13 @@ private:
         return is_builtin_ ? usual_surface(name.string()) : art_.surface(name);
     }
 
+    Surface dry_surface(Surface surface) const {
+        if (surface.is(recipe_.sea))
+            fail(surface.where, "'{}' is the sea's terrain, which lies round the land by itself; name one of the land",
+                 surface.name);
+        return surface;
+    }
+
     /// That which `key` names, or else a likely one.
     Surface surface_of(const std::optional<JsonValue>& object, std::string_view key, const std::string& usual,
                        std::string_view advice) const {
@@ -133,6 +146,9 @@ private:
             check_keys(*rivers, {"count", "lakes", "width", "terrain"});
             recipe_.rivers.count = count_in(*rivers, "count");
             recipe_.rivers.lakes = count_in(*rivers, "lakes");
+            if (recipe_.rivers.count.asked == 0 && recipe_.rivers.lakes.asked > 0)
+                fail(recipe_.rivers.lakes.where,
+                     R"(lakes lie on rivers, and their "count" is 0; ask for some rivers too)");
             recipe_.rivers.width = integer_or(*rivers, "width", 2, 8, recipe_.rivers.width);
         }
         const auto own = rivers ? rivers->find("terrain") : std::nullopt;
@@ -156,7 +172,7 @@ private:
             if (std::ranges::count(biome_names(), lowercase(name)) > 0)
                 fail(one.where(), R"(the name '{}' is taken; give this biome a "name" of its own)", name);
             recipe_.biomes.push_back({.name = name,
-                                      .surface = named_surface(one["terrain"]),
+                                      .surface = dry_surface(named_surface(one["terrain"])),
                                       .share = share ? fraction_of(*share, 100, whole_share) : 0,
                                       .shore = leaning_of(one, "shore") > 0,
                                       .wet = leaning_of(one, "wet"),
@@ -184,7 +200,7 @@ private:
     void read_plateaus(const JsonValue& plateaus) {
         check_keys(plateaus, {"count", "terrain", "stairs"});
         const auto stairs = plateaus.find("stairs");
-        recipe_.plateaus = {count_in(plateaus, "count"), named_surface(plateaus["terrain"]),
+        recipe_.plateaus = {count_in(plateaus, "count"), dry_surface(named_surface(plateaus["terrain"])),
                             stairs ? art_.tiled_image(*stairs) : stand_in_planks(flat_color("stone"), art_.tile)};
     }
 
@@ -192,7 +208,8 @@ private:
         if (roads) check_keys(*roads, {"terrain", "width", "bridge"});
         const bool has_any = recipe_.villages.count.asked != 0 || recipe_.plateaus.count.asked != 0;
         auto& made = recipe_.roads;
-        made.surface = surface_of(roads, "terrain", "dirt", has_any ? R"("roads": {"terrain": ...} in a recipe)" : "");
+        made.surface = dry_surface(
+            surface_of(roads, "terrain", "dirt", has_any ? R"("roads": {"terrain": ...} in a recipe)" : ""));
         const int hidden = has_only_corners(made.surface) ? 1 : 0;
         made.width = hidden + (roads ? integer_or(*roads, "width", 1, 4, made.width) : made.width);
         made.lane_width = std::max(1 + hidden, made.width - 1);
@@ -261,14 +278,7 @@ private:
             fail(prop["class"].where(),
                  "a prop's class can't be empty, start, village, house or door; give it another");
         if (const auto density = prop.find("density")) kind.density = fraction_of(*density, 1, fixed_one);
-        if (prop.find("on")) kind.on = 0;
-        for (const JsonValue& biome : each_of(prop, "on"))
-            kind.on |= 1U << index_among(biome, biome_names(), "unknown biome");
-        if (const auto near = prop.find("near")) {
-            std::vector<std::string> known(feature_names.begin(), feature_names.end());
-            for (const PropKind& earlier : recipe_.props) known.push_back(earlier.name);
-            kind.near = known[index_among(*near, known, "no feature or earlier prop is named")];
-        }
+        read_ground(prop, kind);
         std::vector<Cutout> cutouts;
         for (const JsonValue& image : each_of(prop, "image")) cutouts.push_back({kind.name, art_.image(image)});
         for (Cutout& cutout : cutouts.empty() ? unnamed_art(kind.name, prop["class"]) : cutouts) {
@@ -276,6 +286,31 @@ private:
             kind.cutouts.push_back(add(std::move(cutout), prop));
         }
         recipe_.props.push_back(std::move(kind));
+    }
+
+    void read_ground(const JsonValue& prop, PropKind& kind) const {
+        const bool has_villages = recipe_.villages.count.asked != 0;
+        const bool has_plateaus = recipe_.plateaus.count.asked != 0;
+        const auto warn_unless = [&](bool is_made, const JsonValue& name) {
+            if (!is_made)
+                host_.warn(name.where(),
+                           fmt::format("the recipe makes no {}, so nothing is placed there", name.string()));
+        };
+        if (prop.find("on")) kind.on = 0;
+        for (const JsonValue& biome : each_of(prop, "on")) {
+            const size_t code = index_among(biome, biome_names(), "unknown biome");
+            kind.on |= 1U << code;
+            warn_unless(code > 0 || has_plateaus, biome);
+        }
+        std::vector<std::string> known(feature_names.begin(), feature_names.end());
+        for (const PropKind& earlier : recipe_.props) known.push_back(earlier.name);
+        const std::array<bool, feature_names.size()> is_made{true, has_villages || has_plateaus, has_villages,
+                                                             has_plateaus};
+        for (const JsonValue& near : each_of(prop, "near")) {
+            const size_t index = index_among(near, known, "no feature or earlier prop is named");
+            kind.near.push_back(known[index]);
+            warn_unless(index >= is_made.size() || is_made[index], near);
+        }
     }
 
     static size_t index_among(const JsonValue& name, const std::vector<std::string>& known,
@@ -297,8 +332,9 @@ private:
 
 void Count::check(int made, std::string_view noun) const {
     if (made < asked.value_or(0))
-        fail(where, "this world has room for {}, and not {}; ask for fewer, or raise --size or --land",
-             count_of(made, noun), asked.value_or(0));
+        throw NoRoom(where,
+                     fmt::format("this world has room for {}, and not {}; ask for fewer, or raise --size or --land",
+                                 count_of(made, noun), asked.value_or(0)));
 }
 
 Recipe read_recipe(Input& input, const std::optional<std::string>& tileset, Host& host) {

@@ -21,6 +21,12 @@ struct Surface {
     bool is(const Surface& other) const { return name == other.name && tileset == other.tileset; }
 };
 
+/// This seed's land can't hold what was asked for, though another's might.
+class NoRoom : public Error {
+public:
+    using Error::Error;
+};
+
 /// How many of something there are to be.
 struct Count {
     /// Without it, as many as suit the land, or as fit.
@@ -28,7 +34,7 @@ struct Count {
     Location where{};
 
     int or_usual(int usual) const { return asked.value_or(usual); }
-    /// Fails if fewer were made than were asked for.
+    /// Throws `NoRoom` if fewer were made than were asked for.
     void check(int made, std::string_view noun) const;
 };
 
@@ -52,8 +58,8 @@ struct PropKind {
     std::vector<int> cutouts{};
     /// A bit for each biome's code, where bit 0 is the top of a plateau.
     unsigned on = ~0U;
-    /// A feature, or the class of an earlier kind, or nothing.
-    std::string near{};
+    /// Features, or the classes of earlier kinds, of which it stays near any one.
+    std::vector<std::string> near{};
     /// The share of its ground that it takes, in fixed point.
     int density = 0;
 };

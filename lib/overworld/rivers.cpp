@@ -27,8 +27,8 @@ void Rivers::for_each_wet_cell(Rect area, Visit visit) const {
             const Point straight = part_way(upper.place, lower.place, step, steps);
             const Point bent = straight + meander_(straight);
             const int usual = upper.radius + scale(lower.radius - upper.radius, step, steps);
-            const int radius =
-                usual + fixed_mul(std::max(0, swell(meander_.seed, straight, 5 * subcell)), most_swelling);
+            const int radius = usual + fixed_mul(std::max(0, swell(meander_.seed, straight, 5 * subcell)),
+                                                 std::min(most_swelling, 2 * (usual - thinnest_brook)));
             const int level = upper.level + scale(lower.level - upper.level, step - 1, steps);
             const int discs = 1 + ihypot(bent.x - before.x, bent.y - before.y) * 3 / radius;
             for (int disc = 0; disc <= discs; ++disc) flood_disc(part_way(before, bent, disc, discs), radius, level);

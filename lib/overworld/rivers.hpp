@@ -7,6 +7,9 @@
 
 namespace gk::overworld {
 
+/// The least radius of a row of discs whose cells all join at their sides.
+inline constexpr int thinnest_brook = subcell * 15 / 16;
+
 /// A straight piece of water, before it is bent. Its places and radii are in `subcell` steps.
 struct Reach {
     struct End {

@@ -36,12 +36,15 @@ public:
 
     std::vector<Stretch> stretches() const {
         std::vector<Stretch> all;
-        for (const std::vector<Point>& road : roads_)
+        for (int number = 0; number < std::ssize(roads_); ++number) {
+            const std::vector<Point>& road = roads_[number];
             for (size_t i = 0; i < road.size(); ++i) {
                 const Node& node = nodes_[road[i]];
-                if (i > 0) all.back().push_back(node.cell);
-                if (node.is_stop && i + 1 < road.size()) all.push_back({node.cell});
+                if (i > 0) all.back().cells.push_back(node.cell);
+                if (node.is_stop && i + 1 < road.size()) all.push_back({{node.cell}, number});
             }
+            if (road.size() > 1) all.back().ends_road = true;
+        }
         return all;
     }
 

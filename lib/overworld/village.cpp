@@ -18,6 +18,7 @@ public:
         if (!recipe_.villages.landmarks.empty()) add_landmark(random_.pick(recipe_.villages.landmarks));
         std::vector<int> houses = recipe_.villages.houses;
         random_.shuffle(houses);
+        std::iter_swap(houses.begin(), std::ranges::find(houses, site_.first_house.cutout));
         const int count = random_.between((recipe_.villages.size * 2 + 2) / 3, recipe_.villages.size);
         for (int i = 1; i < count; ++i) add_house(houses[i % houses.size()]);
         return std::move(village_);

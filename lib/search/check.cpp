@@ -109,6 +109,7 @@ std::vector<Finding> check_levels(const Legend& legend, std::span<const Map> lev
     for_each_item(host, static_cast<int>(levels.size()), [&](int item, Host& item_host) {
         if (is_overworld(levels[item]) && !legend.movement) {
             findings[item] = finding_of(door_problems(levels[item]));
+            findings[item].doubts = house_doubts(levels[item]);
             return;
         }
         if (legend.movement) findings[item] = check_course(levels[item], options, item_host);

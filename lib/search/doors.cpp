@@ -39,10 +39,9 @@ Grid walkable_cells(const Map& map) {
     return open;
 }
 
-/// All that is not sea. A world of one landmass stays one, whatever has been cut through it.
-Areas landmasses_of(const Map& map) {
-    const std::string shape = property(map.properties, "shape");
-    Grid land(map.size, shape == "island" || shape == "continent" ? 1 : 0);
+/// 1 wherever anything lies over the sea.
+Grid drawn_land(const Map& map) {
+    Grid land(map.size);
     const auto mark = [&](const auto& cells, auto is_land) {
         cells.for_each_row(land.bounds(), [&](Point first, const auto& row) {
             for (int x = 0; x < std::ssize(row); ++x)
@@ -57,10 +56,28 @@ Areas landmasses_of(const Map& map) {
             return tile.tileset == nullptr || tile.tileset->info(tile.id).kind != sea_layer;
         });
     }
-    return find_areas(land);
+    return land;
 }
 
 }  // namespace
+
+std::vector<std::string> house_doubts(const Map& map) {
+    if (find_property(map.properties, "region") != nullptr) return {};
+    std::vector<Rect> houses;
+    std::set<std::pair<int, int>> doors;
+    for (const auto& [kind, cells] : footprints_of(map)) {
+        if (lowercase(kind) == house_kind) houses.push_back(cells);
+        if (lowercase(kind) == door_kind) doors.emplace(cells.y, cells.x);
+    }
+    std::vector<std::string> doubts;
+    for (const Rect house : houses)
+        if (doors.lower_bound({house.bottom(), house.x}) == doors.lower_bound({house.bottom(), house.right()}))
+            doubts.push_back(
+                fmt::format("cell {}: this house has no door in front of it; if it was moved, move its door and its "
+                            "collision cells too",
+                            house.origin()));
+    return doubts;
+}
 
 std::vector<std::string> door_problems(const Map& map) {
     if (std::ranges::none_of(map.layers, is_collision_layer))
@@ -70,11 +87,15 @@ std::vector<std::string> door_problems(const Map& map) {
     const std::vector<Point>& starts = places[std::string(start_kind)];
     const bool is_region = find_property(map.properties, "region") != nullptr;
     if (starts.empty() && !is_region) return {"no object has the class 'start'"};
-    const Grid open = walkable_cells(map);
+    Grid open = walkable_cells(map);
+    const Grid land = drawn_land(map);
+    std::ranges::transform(open.values(), land.values(), open.values().begin(), std::bit_and<>());
     if (!starts.empty() && open[starts[0]] == 0) return {fmt::format("cell {}: the start is blocked", starts[0])};
 
     // A walk begins at the start, on another landmass at its first village, and in a region anywhere on the edge too.
-    const Areas landmasses = landmasses_of(map);
+    // A world of one landmass stays one, whatever has been cut through it.
+    const std::string shape = property(map.properties, "shape");
+    const Areas landmasses = find_areas(shape == "island" || shape == "continent" ? Grid(map.size, 1) : land);
     std::map<int, Point> origins;
     for (const std::vector<Point>& cells : {starts, places[std::string(village_kind)]})
         for (const Point p : cells)

@@ -6,7 +6,7 @@ all: baked/world.tscn baked/walker.png
 include gridkiln.mk
 
 # --embed copies the terrain's image into the project.
-baked/world.tscn: WORLDGEN_FLAGS = overworld ../overworld/world.json --seed 3 --embed
+baked/world.tscn: WORLDGEN_FLAGS = overworld ../overworld/world.json --seed 6 --embed
 baked/world.tscn: ../out/land.tsx
 
 ../out/land.tsx:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from overworlds import bake, class_of, save_art
 from pictures import load
 from programs import ROOT, run
 
@@ -79,3 +80,21 @@ def test_a_seed_keeps_its_locks_and_its_jumps(command):
     run(f"worldgen {command} -o level-%d.txt")
     cells = b"".join(path.read_bytes() for path in sorted(Path().glob("level-*.txt")))
     assert hashlib.sha256(cells).hexdigest()[:16] == SEEDED_LEVELS[command]
+
+
+SEEDED_OVERWORLDS = {
+    "": "4fc67818e1e346be",
+    "--seed moon --size 97x211 --shape archipelago --land 60": "3ec8410c7d1c5dbd",
+    "recipe.json --seed 10 --size 96x72 --land 60": "6b453c81d5a5fa3c",
+    "recipe.json --size 9000x7000 --shape continent --region 4400,3300,300x200": "85e03f327437b6a7",
+}
+
+
+@pytest.mark.parametrize("flags", SEEDED_OVERWORLDS)
+def test_a_seed_keeps_its_overworld(flags):
+    save_art()
+    world = bake(flags)
+    planes = [world.biomes, world.heights, *map(world.filled, ("river", "road", "collision"))]
+    places = sorted((class_of(one), one["x"], one["y"]) for one in world.objects())
+    assert hashlib.sha256(str([[plane.tolist() for plane in planes], places]).encode()).hexdigest()[:16] == \
+        SEEDED_OVERWORLDS[flags]

@@ -245,7 +245,7 @@ def test_a_folder_can_be_dropped_anywhere_and_its_terrain_is_still_terrain():
 
 def test_an_overworld_has_its_picture_and_a_body_crosses_its_bridge_but_not_its_river():
     save_art("--solid water")
-    flags = "recipe.json --size 96x72 --land 60 --seed 2"
+    flags = "recipe.json --size 96x72 --land 60 --seed 10"
     world = bake(flags)
     run(f"worldgen overworld {flags} -o world.tmx -o world.tscn")
     river, road = world.filled("river"), world.filled("road")

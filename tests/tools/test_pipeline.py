@@ -93,6 +93,8 @@ def test_the_samples_bake_the_same_in_parallel_and_remake_only_what_changed():
     assert files_in(Path("samples/out")) == serial
     run("make -C samples --question")
     texture = next(Path("samples/out/work").glob("sand*.png"))
-    assert remade_after_touching(texture) == {texture.name, "terrain.png", "terrain.tsx", "island.tmx"}
+    assert {name for name in remade_after_touching(texture) if ".tiles" not in name} == {
+        texture.name, "terrain.png", "terrain.tsx", "island.tmx", "land.png", "land.tsx", "overworld.tmx",
+        "overworld.lvp"}
     assert remade_after_touching("samples/art/creatures-mask.png") == {"creatures.png", "creatures.rle"}
     assert remade_after_touching(next(Path("samples/levels").glob("*.txt"))) == {"runner.lvp"}

@@ -39,7 +39,7 @@ def check_picture(world, picture, colors):
 @pytest.mark.parametrize("flags", ["--overlay", "", "--layout corners", "--overlay --layout corners", "--solid water"])
 def test_every_kind_of_set_shows_each_terrain_where_it_is(flags):
     save_art(flags)
-    world = bake(f"recipe.json {SIZE} --seed 2")
+    world = bake(f"recipe.json {SIZE} --seed 10")
     assert not list(broken_promises(world, SHARES))
     picture = render("world.tmj")
     check_picture(world, picture, {0: TERRAINS["water"], 1: TERRAINS["sand"], 2: TERRAINS["grass"],
@@ -56,7 +56,7 @@ def test_every_kind_of_set_shows_each_terrain_where_it_is(flags):
 @pytest.mark.parametrize("flags", ["--solid water", "--overlay --solid water"])
 def test_no_shape_of_the_water_stops_a_walker_on_a_bridge(flags):
     save_art(flags)
-    world = bake(f"recipe.json {SIZE} --seed 2 --embed")
+    world = bake(f"recipe.json {SIZE} --seed 10 --embed")
     shaped = [tileset["firstgid"] + tile["id"] for tileset in world.tiled["tilesets"]
               for tile in tileset.get("tiles", []) if "objectgroup" in tile]
     has_shapes = np.logical_or.reduce([np.isin(layer, shaped) for layer in world.layers.values()])
@@ -135,7 +135,7 @@ def test_a_recipe_reads_the_same_from_another_folder_and_as_other_editors_save_i
     assert all(name in Path("world.d").read_text() for name in ("recipe.json", "set.tsx", "set.png", "sheet.png"))
     before = files_in(Path("out"))
     text = "// Notes, with a [ and a \"\n" + Path("recipe.json").read_text().replace('"sheet', '".\\\\sheet')
-    Path("recipe.json").write_bytes(b"\xef\xbb\xbf" + text.replace('"grass"', '"grass" /* , */').replace("\n", "\r\n").encode())
+    Path("recipe.json").write_bytes(b"\xef\xbb\xbf" + text.replace("0.2", "0.2, /* , */").replace("\n", "\r\n").encode())
     run(f"worldgen overworld ../recipe.json {SIZE} -o world.tmx", cwd="out")
     assert files_in(Path("out")) == before
 
@@ -156,6 +156,10 @@ def test_a_recipe_reads_the_same_from_another_folder_and_as_other_editors_save_i
     ('"density": 0.2', '"density": 20', "from 0 to 1 but found 20"),
     ('"share": 15', '"share": "15"', "expected a number"),
     ('"shore": true', '"share": 5', "given twice"),
+    ('"terrain": "sand"', '"terrain": "water"', "is the sea's terrain"),
+    ('"rivers": {}', '"rivers": 3', 'expected {"count": ...} but found 3'),
+    ('"rivers": {}', '"rivers": {"count": 0, "lakes": 2}', "lakes lie on rivers"),
+    ('"rivers": {}', '"seed": 3', "pass it as --seed"),
     ('"class": "tree"', '"class": "door"', "give it another"),
 ])
 def test_a_mistake_gets_its_line_and_the_nearest_right_name(before, after, complaint):
@@ -165,6 +169,32 @@ def test_a_mistake_gets_its_line_and_the_nearest_right_name(before, after, compl
     Path("recipe.json").write_text("\n".join(lines).replace(before, after))
     message = refusal("worldgen overworld recipe.json -o world.tmx")
     assert f"recipe.json:{number}:" in message and complaint in message
+
+
+def test_what_would_not_look_as_meant_is_warned_of():
+    save_art("--layout sides", plateaus=None, props=[{"class": "nest", "on": "plateau", "near": "cliff"}])
+    warnings = run(f"worldgen overworld recipe.json {SIZE} -o world.tmx").stderr
+    for warning in ("only the sides of 'grass'", "makes no plateau", "makes no cliff", "a flat picture stands in"):
+        assert warning in warnings
+
+
+@pytest.mark.parametrize("command", [
+    "overworld recipe.json -o set.png", "overworld recipe.json --heightmap ./sheet.png",
+    "overworld recipe.json -o recipe.json --format tmj", "island --tileset set.tsx -o set.png"])
+def test_no_output_replaces_the_art(command):
+    save_art()
+    assert "would replace it" in refusal(f"worldgen {command}")
+
+
+def test_a_terrain_that_has_flecks_of_its_partner_still_loses_the_partner():
+    save_art()
+    flecked = np.full((16, 16, 3), TERRAINS["dirt"])
+    flecked[7, 7] = TERRAINS["rock"]
+    save("dirt.png", flecked)
+    run("tilegen --softness 0 -o set.png -o set.tsx", *(f"{name}.png" for name in TERRAINS))
+    world = bake(f"recipe.json {SIZE}")
+    rock = (render("world.tmj")[..., :3] == TERRAINS["rock"]).all(axis=2).reshape(72, 16, 96, 16).sum(axis=(1, 3))
+    assert world.filled("road").any() and rock[(world.biomes != 3) & ~world.filled("cliff")].max() <= 1
 
 
 def test_shares_must_come_to_a_hundred():

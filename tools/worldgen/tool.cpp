@@ -1,5 +1,7 @@
 #include "common/tool.hpp"
 
+#include <filesystem>
+
 #include "autotile/int_grid.hpp"
 #include "autotile/tile_codes.hpp"
 #include "base/item_host.hpp"
@@ -10,6 +12,7 @@
 #include "imageio/image_file.hpp"
 #include "map/flaw.hpp"
 #include "map/footprint.hpp"
+#include "overworld/recipe.hpp"
 #include "world/contact_sheet.hpp"
 #include "world/painted.hpp"
 #include "worldgen/generators.hpp"
@@ -126,6 +129,14 @@ void write_levels(std::vector<Map> levels, const std::optional<Tiler>& tiler, st
     MapWriter(options, job).write_all(std::move(levels), targets);
 }
 
+/// A generator reads only art, and `-o world.png` may well be the name of that.
+void refuse_to_replace_art(const std::string& output, Job& job) {
+    std::error_code ignored;
+    for (const std::string& input : job.dependencies())
+        if (std::filesystem::equivalent(input, output, ignored))
+            fail(output, "the world is made from this file, and would replace it; give the output another name");
+}
+
 void run_generator(const Generator& generator, const Arguments& arguments, Job& job) {
     const bool heights_only = arguments.has(heightmap) && !arguments.has(flag::outputs);
     const std::vector<Target> targets = heights_only ? std::vector<Target>() : job.targets(level_formats);
@@ -142,7 +153,10 @@ void run_generator(const Generator& generator, const Arguments& arguments, Job& 
     Generated made =
         generate(generator, request, request.legend ? std::nullopt : named_terrains(tiler, arguments), job);
     request.most.check("--size", made.levels[0].size);
+    for (const Target& target : targets)
+        if (generator.has_recipe || target.format == "png") refuse_to_replace_art(target.path, job);
     if (path) {
+        refuse_to_replace_art(*path, job);
         write_made_image(
             {*path, "png"}, {made.levels[0].size, {1, 16}},
             [&](Rect strip, std::span<uint8_t> rows) {
@@ -249,13 +263,25 @@ void run_survey(const Arguments& arguments, Job& job) {
     const std::optional<Tiler> tiler = game ? std::nullopt : tiler_of(generator, arguments, job);
     const std::optional<Legend> legend = game ? std::nullopt : named_terrains(tiler, arguments);
     std::vector<Image> thumbnails(range.second - range.first + 1);
+    std::vector<std::string> shortfalls(thumbnails.size());
     for_each_item(job, static_cast<int>(thumbnails.size()), [&](int item, Host& host) {
         const Request request{arguments,        std::to_string(range.first + item), usual_terrains, true,
                               limit::whole_map, tiler ? &*tiler : nullptr,          game,           recipe};
-        const Generated made = generate(generator, request, legend, host);
-        const Size size = request.most.check("--size", made.levels[0].size);
-        thumbnails[item] = resize(paint_cells(made.levels[0], whole(size)), thumbnail_size(size));
+        try {
+            const Generated made = generate(generator, request, legend, host);
+            const Size size = request.most.check("--size", made.levels[0].size);
+            thumbnails[item] = resize(paint_cells(made.levels[0], whole(size)), thumbnail_size(size));
+        } catch (const overworld::NoRoom& fault) {
+            shortfalls[item] = fault.what();
+        }
     });
+    const Size shown = std::ranges::max_element(thumbnails, {}, &Image::width)->size();
+    if (shown == Size{}) fail("no seed fits", "{}", shortfalls[0]);
+    for (size_t item = 0; item < thumbnails.size(); ++item) {
+        if (shortfalls[item].empty()) continue;
+        job.warn(fmt::format("seed {} is left blank", range.first + item), shortfalls[item]);
+        thumbnails[item] = Image(shown, rgb(0x23232b));
+    }
     save_image(job.create(target), target.format, contact_sheet(thumbnails, range.first), job);
 }
 

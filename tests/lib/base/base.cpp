@@ -57,6 +57,14 @@ TEST_CASE("a fault in JSON is given with its line or its path") {
           "a.json: a[1]: expected a whole number from 0 to 9 but found 2.5");
 }
 
+TEST_CASE("typed JSON may have trailing commas, and each of its values knows its line") {
+    const JsonValue root =
+        JsonValue::read_with_lines(*text_input("r.json", "{\"a\": [], // \"[\n \"b,]\": [{},\n  7, /* , */],}"));
+    CHECK(root["a"].where().text() == "r.json:1:2: a");
+    REQUIRE(root["b,]"].items().size() == 2);
+    CHECK(root["b,]"].items()[1].where().text() == "r.json:3:3: b,][1]");
+}
+
 TEST_CASE("deep JSON is refused, whatever its comments and strings hold") {
     const std::string deep(101, '[');
     CHECK(json_of("// " + deep + "\n\"" + deep + '"').string() == deep);
