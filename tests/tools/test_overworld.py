@@ -33,7 +33,8 @@ def test_the_promises_hold_over_seeds_shapes_and_odd_sizes(first):
         shape = chance.choice(["island", "island", "archipelago", "continent", "wrap"])
         save_flat(rivers={"width": chance.randint(2, 4)}, roads={"width": chance.randint(1, 4)},
                   villages={"size": chance.randint(1, 12)})
-        flags = f"{'flat.json' * (seed % 2)} --seed {seed} --size {size} --shape {shape} --land {chance.randint(25, 65)}"
+        land = chance.randint(25, 65)
+        flags = f"{'flat.json' * (seed % 2)} --seed {seed} --size {size} --shape {shape} --land {land}"
         world = bake(flags)
         assert not list(broken_promises(world, FLAT_SHARES if seed % 2 else BUILTIN_SHARES)), flags
         parts = {"rivers": world.filled("river").any(), "plateaus": world.filled("cliff").any(),
@@ -137,7 +138,8 @@ def test_a_count_is_met_exactly_or_told_how_many_fit():
         save_flat(**{part: {"count": fitting} | more})
         world = bake("flat.json")
         assert not list(broken_promises(world, FLAT_SHARES))
-        counts = {"villages": len(world.objects("village")), "plateaus": len(set(areas_of(world.filled("cliff")).flat)) - 1}
+        counts = {"villages": len(world.objects("village")),
+                  "plateaus": len(set(areas_of(world.filled("cliff")).flat)) - 1}
         assert counts.get(part, fitting) == fitting > 2
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import jsonschema
 import numpy as np
 import pytest
-from overworlds import (HOUSE, PLANK, RECIPE, SHARES, TERRAINS, TREE, bake, broken_promises, save_art, save_recipe)
+from overworlds import HOUSE, PLANK, RECIPE, SHARES, TERRAINS, TREE, bake, broken_promises, save_art, save_recipe
 from pictures import load, save
 from programs import ROOT, files_in, refusal, run
 
@@ -135,7 +135,7 @@ def test_a_recipe_reads_the_same_from_another_folder_and_as_other_editors_save_i
     assert all(name in Path("world.d").read_text() for name in ("recipe.json", "set.tsx", "set.png", "sheet.png"))
     before = files_in(Path("out"))
     text = "// Notes, with a [ and a \"\n" + Path("recipe.json").read_text().replace('"sheet', '".\\\\sheet')
-    Path("recipe.json").write_bytes(b"\xef\xbb\xbf" + text.replace("0.2", "0.2, /* , */").replace("\n", "\r\n").encode())
+    Path("recipe.json").write_text(text.replace("0.2", "0.2, /* , */"), encoding="utf-8-sig", newline="\r\n")
     run(f"worldgen overworld ../recipe.json {SIZE} -o world.tmx", cwd="out")
     assert files_in(Path("out")) == before
 
@@ -209,7 +209,7 @@ def recipe_in(text):
 
 
 def test_the_schema_takes_our_recipes_and_has_the_keys_that_the_reader_has():
-    manual = (ROOT / "man/gridkiln-recipe.5").read_text().partition(".Bd -literal -offset indent\n")[2].partition(".Ed")[0]
+    manual = re.search(r"(?s)\.Bd [^\n]*\n(.*?)\.Ed", (ROOT / "man/gridkiln-recipe.5").read_text())[1]
     paths = [ROOT / "samples/overworld/world.json", *(ROOT / "tests/tools/recipes").glob("*.json")]
     for recipe in [RECIPE, recipe_in(manual), *(recipe_in(path.read_text()) for path in paths)]:
         SCHEMA.validate(recipe)
