@@ -32,14 +32,14 @@ public:
 
     /// Lets the flow gather and the level fall from the springs down, and rounds off the corners of the grid.
     void settle() {
-        for (auto p = order_.rbegin(); p != order_.rend(); ++p) {
-            Node& node = nodes_[*p];
+        for (size_t i = order_.size(); i-- > 0;) {
+            Node& node = nodes_[order_[i]];
             if (!node.is_river || node.is_outlet) continue;
             Node& below = nodes_[node.down];
             node.flow += land_.pitch;
             below.flow += node.flow;
             below.level = std::min(below.level, node.level);
-            if (!below.main_source || nodes_[*below.main_source].flow < node.flow) below.main_source = *p;
+            if (!below.main_source || nodes_[*below.main_source].flow < node.flow) below.main_source = order_[i];
         }
         for (int round = 0; round < 2; ++round)
             for (const Point p : order_) {

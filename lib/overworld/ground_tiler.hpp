@@ -36,7 +36,7 @@ private:
     Stack ground_at(Point p) const;
     Stack stack_at(Point p) const;
     /// Returns whether its tile hides what is under it.
-    bool lay(Stack& stack, int coat, Mask mask) const;
+    bool lay(Stack& stack, int index, Mask mask) const;
 
     std::shared_ptr<const Overworld> world_;
     Seed seed_;

@@ -13,7 +13,7 @@ inline constexpr SizeLimit world_limit{16384, int64_t{1} << 28, "cells", "an ove
 
 class Overworld {
 public:
-    Overworld(Recipe recipe, const CoastOptions& options, Rect region, Host& host);
+    Overworld(Recipe own_recipe, const CoastOptions& options, Rect part, Host& host);
     Overworld(const Overworld&) = delete;
     Overworld& operator=(const Overworld&) = delete;
 

@@ -98,7 +98,7 @@ void RecipeArt::add_tileset(const JsonValue& path) {
 }
 
 Surface RecipeArt::surface(const JsonValue& name) const {
-    const Surface found = first_surface({name.string()}, name.where());
+    Surface found = first_surface({name.string()}, name.where());
     const std::vector<std::string> known = found.tileset ? std::vector<std::string>() : terrain_names(tilesets);
     if (std::ranges::count(known, found.name) > 0)
         fail(name.where(), "no tile shows the terrain '{}' plain; add one to its set", found.name);

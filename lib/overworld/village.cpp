@@ -40,16 +40,21 @@ private:
 
     bool has_room(Rect lot) const { return ground_.lacks(lot, cell::road) && ground_.all(lot.grown(1), cell::is_free); }
 
-    /// The places for its footprint, by `rank(const Placed&)`, lowest first. Those with none are left out.
+    /// The best `count` places with room for it, by `rank(const Placed&)`, lowest first. Those with no rank are left
+    /// out.
     template <class Rank>
-    std::vector<std::pair<int, Point>> lots(int cutout, Rank rank) const {
-        std::vector<std::pair<int, Point>> found;
+    std::vector<Placed> lots(int cutout, size_t count, Rank rank) const {
+        std::vector<std::pair<int, Point>> ranked;
         const Rect lot = cells_of_picture(Placed::at({}, cutout), recipe_);
         for_each_point(ground_.area, [&](Point p) {
-            if (!cell::is_free(ground_[p]) || !has_room(lot.moved(p))) return;
-            if (const std::optional<int> cost = rank(Placed::at(p, cutout))) found.emplace_back(*cost, p);
+            const Rect needed = lot.moved(p).grown(1);
+            if (!cell::is_free(ground_[p]) || intersect(needed, ground_.area) != needed) return;
+            if (const std::optional<int> cost = rank(Placed::at(p, cutout))) ranked.emplace_back(*cost, p);
         });
-        std::ranges::stable_sort(found, {}, &std::pair<int, Point>::first);
+        std::ranges::stable_sort(ranked, {}, &std::pair<int, Point>::first);
+        std::vector<Placed> found;
+        for (const auto& [cost, p] : ranked)
+            if (found.size() < count && has_room(lot.moved(p))) found.push_back(Placed::at(p, cutout));
         return found;
     }
 
@@ -58,26 +63,24 @@ private:
     }
 
     void add_landmark(int cutout) {
-        const auto found =
-            lots(cutout, [&](const Placed& one) { return std::optional(distance_from_middle(one.cell())); });
-        if (!found.empty()) build(Placed::at(found[0].second, cutout));
+        for (const Placed& landmark :
+             lots(cutout, 1, [&](const Placed& one) { return std::optional(distance_from_middle(one.cell())); }))
+            build(landmark);
     }
 
     /// Near the middle, and nearer still to a road.
     void add_house(int cutout) {
-        std::vector<Point> paved =
-            find_cells(where_cells(ground_.cells, [](uint8_t bits) { return is_dry_road(bits); }), 1);
+        std::vector<Point> paved = find_cells(where_cells(ground_.cells, is_dry_road), 1);
         const Plane<int> to_road = walking_distances(where_cells(ground_.cells, cell::is_free), std::move(paved));
         const Seed whim = seed_.derive(village_.buildings.size());
-        const auto found = lots(cutout, [&](const Placed& house) -> std::optional<int> {
+        const auto rank = [&](const Placed& house) -> std::optional<int> {
             const Point door = door_of(house);
             const int lane = to_road[door - ground_.area.origin()];
             if (lane == unreached) return std::nullopt;
             return distance_from_middle(door) + 13 * lane + static_cast<int>(white_noise(whim, door) % 30);
-        });
+        };
         constexpr size_t most_tries = 12;
-        for (size_t i = 0; i < std::min(found.size(), most_tries); ++i) {
-            const Placed house = Placed::at(found[i].second, cutout);
+        for (const Placed& house : lots(cutout, most_tries, rank)) {
             const Point door = door_of(house);
             const std::vector<Point> lane = lane_from(door, cells_of_picture(house, recipe_));
             if (lane.empty() || std::ssize(lane) > to_road[door - ground_.area.origin()] + 3) continue;

@@ -75,6 +75,14 @@ def test_a_recording_of_a_bundled_game_plays_back_the_same_with_no_other_flag(mo
     assert Path("first.png").read_bytes() == Path("second.png").read_bytes()
 
 
+@pytest.mark.parametrize("mode", ["view", "walk"])
+def test_the_bundled_world_is_the_overworld_but_for_the_replays_that_name_no_such_level(mode):
+    first = play(f"--mode {mode} --ticks 3 --record new.replay")
+    assert "level overworld" in Path("new.replay").read_text() and play("--replay new.replay") == first
+    play(f"--replay {write_replay(mode, '3 wait')} --record old.replay")
+    assert "level island" in Path("old.replay").read_text()
+
+
 def test_the_mode_follows_from_the_file():
     make_hero("walk")
     counts = {"runner.lvp": "lives", "dungeon.lvp": "floor", "field.lvp": "level", "hero.rle": "level",
