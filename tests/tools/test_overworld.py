@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from overworlds import SHARES, areas_of, bake, broken_promises, class_of, read_world, save_art
+from pictures import load
 from programs import files_in, peak_megabytes, refusal, run
 
 BUILTIN_SHARES = [12, 55, 33]
@@ -171,6 +172,16 @@ def test_a_pack_of_either_version_has_the_layers_and_the_places():
         assert run(f"lvlpack check {pack}.lvp --strict").stdout.startswith("overworld: ok")
         status = json.loads(run(f"lvlplay {pack}.lvp --mode walk --headless").stdout)
         assert (status["y"], status["x"]) == world.cell_of(*world.objects("start"))
+
+
+def test_a_walk_in_a_pack_of_codes_shows_the_props_that_are_in_the_way():
+    screens = []
+    for solid in (True, False):
+        save_flat(props=[{"class": "barrel", "density": 0.3, "solid": solid}])
+        run("worldgen overworld flat.json --size 64x48 -o world.lvp")
+        run("lvlplay world.lvp --mode walk --headless --screenshot screen.png")
+        screens.append(load("screen.png"))
+    assert (screens[0] != screens[1]).any(axis=2).mean() > 0.01
 
 
 def check_edited(world, status):

@@ -1,5 +1,6 @@
 #include "lvlplay/launch.hpp"
 
+#include "autotile/overworld_rules.hpp"
 #include "autotile/walkable.hpp"
 #include "base/text.hpp"
 #include "grids/legend_file.hpp"
@@ -91,14 +92,19 @@ HeroArt hero_art(const Launch& launch, Size tile, Host& host) {
     return {std::move(sprites), tile.height / times};
 }
 
-/// What was scattered stands in the way, so what there is no art for is drawn as a rock.
-void show_solid_objects(Map& map) {
+/// What was scattered stands in the way, as an overworld's solid props do, so what there is no art for is drawn as a
+/// rock.
+void show_solid_objects(Map& map, const Grid& open) {
     const std::vector<std::string> solid = solid_kinds(map);
+    const bool goes_by_cell = is_overworld(map);
     for (Layer& layer : map.layers)
-        for (MapObject& object : layer.objects)
-            if (const std::string& kind = kind_or_name(map, object);
-                std::ranges::count(solid, kind) > 0 && std::ranges::count(prop_kinds, kind) == 0)
-                object.kind = "rock";
+        for (MapObject& object : layer.objects) {
+            const std::string& kind = kind_or_name(map, object);
+            const bool is_solid = goes_by_cell ? open.value_or(cells_under(map, object, {}).origin(), 1) == 0 &&
+                                                     object.tile == 0 && kind != start_kind
+                                               : std::ranges::count(solid, kind) > 0;
+            if (is_solid && std::ranges::count(prop_kinds, kind) == 0) object.kind = "rock";
+        }
 }
 
 /// What can be entered in the walk or the arena, by the rules that `setup` names.
@@ -215,7 +221,7 @@ std::unique_ptr<Scene> start_on_map(const Content& content, const Launch& launch
     if (setup.mode == Mode::arena)
         return std::make_unique<ArenaScene>(make_arena(open, launch, content.where(), host), std::move(map),
                                             bundled_sprites("creatures"), window);
-    show_solid_objects(map);
+    show_solid_objects(map, open);
     HeroArt hero = hero_art(launch, map.tile_size, host);
     return std::make_unique<WalkScene>(std::move(map), open, setup.rules, std::move(hero), bundled_sprites("props"),
                                        window);
