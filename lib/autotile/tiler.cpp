@@ -1,5 +1,6 @@
 #include "autotile/tiler.hpp"
 
+#include "autotile/overworld_rules.hpp"
 #include "base/text.hpp"
 #include "level/flood.hpp"
 #include "map/footprint.hpp"
@@ -130,6 +131,9 @@ std::vector<Layer> Tiler::dress_layer(Layer layer, Size size, bool is_lowest, co
 }
 
 Map Tiler::dress(Map map) const {
+    if (is_overworld(map) && (overlay_ || autotiler_))
+        fail(map.where,
+             "an overworld's tiles follow from its recipe; pass the tileset to 'worldgen overworld' instead");
     if (wall_) {
         mark_stairs(map);
         set_property(map.properties,

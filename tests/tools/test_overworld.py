@@ -163,6 +163,7 @@ def test_a_pack_of_either_version_has_the_layers_and_the_places():
     assert not list(broken_promises(world, SHARES))
     assert "--pack-version 2" in run("worldgen overworld recipe.json -o one.lvp").stderr
     assert run("worldgen overworld recipe.json --pack-version 2 -o two.lvp").stderr == ""
+    assert "'worldgen overworld'" in refusal("lvlpack convert one.lvp --tileset set.tsx -o dressed.tmx")
     for pack in ("one", "two"):
         run(f"lvlpack convert {pack}.lvp -o world.tmj")
         again = read_world("world")
