@@ -4,7 +4,9 @@
 #include "base/text.hpp"
 
 namespace gk {
+namespace {
 
+/// 1 where a layer of that name has a tile or, in a map without tiles, a code other than 0.
 Grid filled_cells(const Map& map, std::string_view layer) {
     Grid filled(limit::whole_map.check(map.where, map.size));
     const auto mark = [&](Point first, const auto& row) {
@@ -12,11 +14,13 @@ Grid filled_cells(const Map& map, std::string_view layer) {
             if (row[x] != 0) filled[first + Point{x, 0}] = 1;
     };
     for (const Layer* const one : map.cell_layers()) {
-        if (lowercase(one->name) != lowercase(layer)) continue;
+        if (lowercase(one->name) != layer) continue;
         map.has_tiles ? one->tiles.for_each_row(filled.bounds(), mark) : one->codes.for_each_row(filled.bounds(), mark);
     }
     return filled;
 }
+
+}  // namespace
 
 Grid overworld_land(const Map& map) {
     const Grid collision = filled_cells(map, collision_layer);

@@ -19,9 +19,6 @@ inline bool is_overworld(const Map& map) {
     return property(map.properties, "generator") == "overworld";
 }
 
-/// 1 where a layer of that name has a tile or, in a map without tiles, a code other than 0.
-Grid filled_cells(const Map& map, std::string_view layer);
-
 /// 1 for each cell that is not in `collision`, and is no river without a road over it.
 Grid overworld_land(const Map& map);
 

@@ -57,11 +57,11 @@ std::vector<Pairing> pairings_of(const Surface& surface) {
     std::vector<Pairing> all;
     for (const TerrainSet& set : surface.tileset->terrain_sets) {
         const int upper = number_of(set, surface.name).value_or(0);
+        if (upper == 0) continue;
         std::set<uint8_t> partners;
-        for (const WangTile& tile : upper == 0 ? std::span<const WangTile>() : set.tiles)
-            if (std::ranges::count(tile.terrains, upper) > 0)
-                for (int d = 0; d < 8; ++d)
-                    if (has(matched_by(set.type), d) && tile.terrains[d] != upper) partners.insert(tile.terrains[d]);
+        for (const WangTile& tile : set.tiles)
+            if (std::ranges::count(tile.terrains, upper) > 0) partners.merge(terrains_on(tile, set.type));
+        partners.erase(static_cast<uint8_t>(upper));
         for (const int lower : partners) all.push_back(pairing_of(*surface.tileset, set, lower, upper));
     }
     // A few tiles that are missing matter less than a missing partner.

@@ -34,7 +34,7 @@ Cells<uint8_t> codes_of(const World& world, CodeFor code_for) {
     std::array<uint8_t, 256> codes{};
     for (int bits = 0; bits < 256; ++bits) codes[bits] = code_for(static_cast<uint8_t>(bits));
     return {whole(world->region.size()), [world, codes](Rect area) {
-                Grid grid = world->cells.cells.crop(area.moved(world->region.origin() - world->cells.area.origin()));
+                Grid grid = world->cells.crop(area.moved(world->region.origin())).cells;
                 for (uint8_t& bits : grid.values()) bits = codes[bits];
                 return grid;
             }};
@@ -105,7 +105,7 @@ Map chart_map(const World& world, Map map) {
         return (bits & cell::solid) != 0 ? shaded[biome_of(bits)] : biome_of(bits);
     });
     std::vector<Rect> houses;
-    world->for_each_placed([&](const Placed& placed) {
+    world->for_each_building([&](const Placed& placed) {
         if (recipe.cutouts[placed.cutout].kind == house_kind) houses.push_back(footprint_in_region(*world, placed));
     });
     add_layer(map, {ground.area(), [=](Rect area) {

@@ -19,22 +19,17 @@ public:
         flood();
     }
 
-    /// Each has a mouth of its own.
-    int add_rivers(int count) {
+    /// Returns how many it added. Each either joins a river or has a mouth of its own.
+    int add_courses(int count, bool joins) {
         const int gap = std::max(2, least_gap_between_rivers / land_.pitch);
-        return spread_out(springs(), count, gap, [&](Point spring) { return try_course(spring, false); });
-    }
-
-    void add_tributaries(int count) {
-        const int gap = std::max(2, least_gap_between_rivers / land_.pitch);
-        spread_out(springs(), count, gap, [&](Point spring) { return try_course(spring, true); });
+        return spread_out(springs(), count, gap, [&](Point spring) { return try_course(spring, joins); });
     }
 
     /// Lets the flow gather and the level fall from the springs down, and rounds off the corners of the grid.
     void settle() {
         for (size_t i = order_.size(); i-- > 0;) {
             Node& node = nodes_[order_[i]];
-            if (!node.is_river || node.is_outlet) continue;
+            if (!node.is_river) continue;
             Node& below = nodes_[node.down];
             node.flow += land_.pitch;
             below.flow += node.flow;
@@ -59,7 +54,7 @@ public:
         std::vector<Reach> all;
         for (const Point p : order_) {
             const Node& node = nodes_[p];
-            if (node.is_river && !node.is_outlet)
+            if (node.is_river)
                 all.push_back({end_at(node, node.flow - land_.pitch), end_at(nodes_[node.down], node.flow)});
         }
         return all;
@@ -128,7 +123,7 @@ private:
         const Point cell = land_.cell_of(p);
         const int wavelength = std::max(4 * land_.pitch, std::min(land_.breadth / 5, 12 * land_.pitch));
         return land_.elevation(cell) + std::abs(swell(seed_.derive(0), cell, wavelength)) / 4 +
-               signed_noise(seed_.derive(1), p) / 40 + fixed_one;
+               signed_noise(seed_.derive(1), p) / 40;
     }
 
     void flood() {
@@ -208,9 +203,10 @@ private:
 
 std::vector<Reach> plan_reaches(const Topography& topography, const Recipe& recipe, const Meander& meander, Seed seed) {
     Drainage drainage(topography, meander, seed);
-    const int rivers = drainage.add_rivers(recipe.rivers.count.or_usual(std::clamp(topography.breadth / 40, 1, 64)));
+    const int rivers =
+        drainage.add_courses(recipe.rivers.count.or_usual(std::clamp(topography.breadth / 40, 1, 64)), /*joins=*/false);
     recipe.rivers.count.check(rivers, "river");
-    drainage.add_tributaries(rivers * std::clamp(topography.breadth / 80, 1, 3));
+    drainage.add_courses(rivers * std::clamp(topography.breadth / 80, 1, 3), /*joins=*/true);
     drainage.settle();
     std::vector<Reach> reaches = drainage.reaches(recipe.rivers.width);
     recipe.rivers.lakes.check(drainage.add_lakes(recipe.rivers.lakes.or_usual((rivers + 1) / 2), reaches), "lake");

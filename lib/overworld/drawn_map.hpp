@@ -4,7 +4,7 @@
 
 namespace gk::overworld {
 
-/// Each of its objects takes hundreds of bytes while it is written.
+/// Each of its objects takes about two kilobytes while it is written.
 inline constexpr SizeLimit drawn_limit{16384, int64_t{1} << 24, "cells",
                                        "an overworld with tiles; bake it by --region, or as a version 1 pack"};
 

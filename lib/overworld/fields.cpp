@@ -121,7 +121,8 @@ Grid despiked(Grid grid) {
 
 Grid with_drawn_edges(Patch patch, Size world, Seed seed) {
     roughen(patch, world, seed);
-    return despiked(std::move(patch.cells)).crop(whole(patch.area.size()).grown(-edge_reach));
+    patch.cells = despiked(std::move(patch.cells));
+    return patch.crop(patch.area.grown(-edge_reach)).cells;
 }
 
 int spread_out(std::vector<std::pair<int, Point>> candidates, int count, int least_gap,

@@ -49,6 +49,7 @@ struct Patch {
     uint8_t& operator[](Point p) { return cells[p - area.origin()]; }
     uint8_t operator[](Point p) const { return cells[p - area.origin()]; }
 
+    Patch crop(Rect part) const { return {part, cells.crop(part.moved(Point{} - area.origin()))}; }
     void mark(Rect part, uint8_t bits) {
         for_each_point(intersect(part, area), [&](Point p) { (*this)[p] |= bits; });
     }

@@ -176,10 +176,10 @@ Plane<Gid> GroundTiler::tiles(int layer, Rect area) const {
     const Patch& cells = world_->cells;
     const Placing placing{seed_, {}, {}};
     const Point first = area.origin() + world_->region.origin();
-    const uint8_t needed = layer >= road_    ? cell::road
-                           : layer == cliff_ ? cell::plateau
-                           : layer == river  ? cell::river
-                                             : 0;
+    uint8_t needed = 0;
+    if (layer == river) needed = cell::river;
+    if (layer == cliff_) needed = cell::plateau;
+    if (layer >= road_) needed = cell::road;
     const auto choices_at = [&](Point p) -> const Choices* {
         if (needed != 0) return (cells[p] & needed) == 0 ? nullptr : stack_at(p).shown[layer];
         const int own = coat_at(p);

@@ -105,7 +105,7 @@ std::vector<Placed> Overworld::make_chunk(Rect chunk) {
     const int right = chunk.right() == land_.size.width ? beyond.right() : chunk.right();
     const int bottom = chunk.bottom() == land_.size.height ? beyond.bottom() : chunk.bottom();
     const Rect own{left, top, right - left, bottom - top};
-    cells.cells.paste(ground.cells.crop(own.moved(Point{} - ground.area.origin())), own.origin() - cells.area.origin());
+    cells.cells.paste(ground.crop(own).cells, own.origin() - cells.area.origin());
     return props;
 }
 
@@ -124,7 +124,7 @@ std::vector<Footprint> Overworld::places() const {
 
 Heights Overworld::heights(Rect area) const {
     constexpr int plateau_rise = 2048;
-    const Patch ground(area, cells.cells.crop(area.moved(Point{} - cells.area.origin())));
+    const Patch ground = cells.crop(area);
     Heights all = land_.heights(area);
     for_each_point(area, [&](Point p) {
         uint16_t& height = all[p - area.origin()];

@@ -17,10 +17,15 @@ public:
     Overworld(const Overworld&) = delete;
     Overworld& operator=(const Overworld&) = delete;
 
-    /// Calls `visit(const Placed&)` for the houses and props in the region, and for some round it.
+    /// Calls `visit(const Placed&)` for the houses and landmarks in the region, and for some round it.
+    template <class Visit>
+    void for_each_building(Visit visit) const {
+        for (const Village& village : villages_) std::ranges::for_each(village.buildings, visit);
+    }
+    /// The same, and then for the props.
     template <class Visit>
     void for_each_placed(Visit visit) const {
-        for (const Village& village : villages_) std::ranges::for_each(village.buildings, visit);
+        for_each_building(visit);
         for (const std::vector<Placed>& chunk : props_) std::ranges::for_each(chunk, visit);
     }
     /// The start, the villages and the doors that lie in the region.

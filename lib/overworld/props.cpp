@@ -122,8 +122,7 @@ private:
 
     bool fits(const Placed& prop, const PropKind& kind) const {
         const Cutout& cutout = recipe_.cutouts[prop.cutout];
-        const Rect picture =
-            cells_touched(cutout.picture_at(prop.cell(), recipe_.tile).moved(prop.stray()), recipe_.tile);
+        const Rect picture = cells_of_picture(prop, recipe_);
         const Rect base =
             unite(rect_at(prop.cell(), cutout.footprint), {picture.x, picture.bottom() - 1, picture.width, 1});
         // A bank's tile may be mostly water.

@@ -223,9 +223,8 @@ private:
         }
         const Size tile = art_.tile;
         if (across) made.bridges[0] = art_.tiled_image(*across);
-        made.bridges[1] = down     ? art_.tiled_image(*down)
-                          : across ? transposed(made.bridges[0], tile)
-                                   : stand_in_planks(rgb(0xb98a55), tile);
+        if (down) made.bridges[1] = art_.tiled_image(*down);
+        if (!down) made.bridges[1] = across ? transposed(made.bridges[0], tile) : stand_in_planks(rgb(0xb98a55), tile);
         if (!across) made.bridges[0] = transposed(made.bridges[1], tile);
     }
 

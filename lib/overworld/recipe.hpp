@@ -102,6 +102,12 @@ struct Recipe {
     std::vector<PropKind> props{};
 };
 
+/// The cells that its picture touches.
+inline Rect cells_of_picture(const Placed& placed, const Recipe& recipe) {
+    return cells_touched(recipe.cutouts[placed.cutout].picture_at(placed.cell(), recipe.tile).moved(placed.stray()),
+                         recipe.tile);
+}
+
 /// `tileset` takes the place of those that the file names.
 Recipe read_recipe(Input& input, const std::optional<std::string>& tileset, Host& host);
 Recipe builtin_recipe(const std::optional<std::string>& tileset, Host& host);

@@ -1,6 +1,5 @@
 #include "overworld/rivers.hpp"
 
-#include "level/flood.hpp"
 #include "overworld/drainage.hpp"
 
 namespace gk::overworld {

@@ -62,12 +62,6 @@ private:
     BoxIndex index_;
 };
 
-/// The cells that its picture touches.
-inline Rect cells_of_picture(const Placed& placed, const Recipe& recipe) {
-    return cells_touched(recipe.cutouts[placed.cutout].picture_at(placed.cell(), recipe.tile).moved(placed.stray()),
-                         recipe.tile);
-}
-
 /// A road's cells round a point of its course.
 constexpr Rect brush_at(Point p, int width) {
     return rect_at(p - Point{(width - 1) / 2, (width - 1) / 2}, {width, width});

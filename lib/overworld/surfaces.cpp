@@ -25,15 +25,12 @@ Choices plain_tiles(const Tileset& tileset, const std::string& name) {
             ground != nullptr && ground->text == name)
             ids.insert(id);
     for (const TerrainSet& set : tileset.terrain_sets) {
-        const int number = number_of(set, name).value_or(0);
+        const auto number = static_cast<uint8_t>(number_of(set, name).value_or(0));
         if (number == 0) continue;
-        for (const WangTile& tile : set.tiles) {
-            bool is_plain = true;
-            for (int d = 0; d < 8; ++d)
-                is_plain = is_plain && (!has(matched_by(set.type), d) || tile.terrains[d] == number);
-            if (is_plain && find_property(tileset.info(tile.tile).properties, island_property) == nullptr)
+        for (const WangTile& tile : set.tiles)
+            if (terrains_on(tile, set.type) == std::set{number} &&
+                find_property(tileset.info(tile.tile).properties, island_property) == nullptr)
                 ids.insert(tile.tile);
-        }
     }
     std::array<Choices, 2> by_shapes;
     for (const int id : ids)

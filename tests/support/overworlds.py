@@ -10,27 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 from programs import run
+from tile_sets import areas_of
 
 Mask = NDArray[np.bool_]
 SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
-
-
-def areas_of(mask: Mask) -> NDArray[np.int32]:
-    """A number from 1 for each four-connected area, and 0 elsewhere."""
-    starts = mask & ~np.pad(mask, ((0, 0), (1, 0)))[:, :-1]
-    runs = np.cumsum(starts).reshape(mask.shape) * mask
-    parents = list(range(int(runs.max()) + 1))
-
-    def root(run: int) -> int:
-        while parents[run] != run:
-            parents[run] = parents[parents[run]]
-            run = parents[run]
-        return run
-
-    touching = mask[1:] & mask[:-1]
-    for upper, lower in set(zip(runs[:-1][touching].tolist(), runs[1:][touching].tolist())):
-        parents[root(upper)] = root(lower)
-    return np.array([root(run) for run in range(len(parents))], np.int32)[runs]
 
 
 @dataclass

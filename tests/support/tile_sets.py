@@ -81,15 +81,24 @@ def autotile(cells: ArrayLike, flags: str) -> dict[str, NDArray[np.int64]]:
     return tile_layers("map.tmj")
 
 
+def areas_of(mask: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """A number from 1 for each four-connected area, and 0 elsewhere."""
+    starts = mask & ~np.pad(mask, ((0, 0), (1, 0)))[:, :-1]
+    runs = np.cumsum(starts).reshape(mask.shape) * mask
+    parents = list(range(int(runs.max()) + 1))
+
+    def root(run: int) -> int:
+        while parents[run] != run:
+            parents[run] = parents[parents[run]]
+            run = parents[run]
+        return run
+
+    touching = mask[1:] & mask[:-1]
+    for upper, lower in set(zip(runs[:-1][touching].tolist(), runs[1:][touching].tolist())):
+        parents[root(upper)] = root(lower)
+    return np.array([root(run) for run in range(len(parents))], np.int32)[runs]
+
+
 def count_landmasses(land: NDArray[np.bool_]) -> int:
     """Joined at their sides."""
-    left = {(int(y), int(x)) for y, x in zip(*np.nonzero(land))}
-    count = 0
-    while left:
-        count += 1
-        front = [left.pop()]
-        for y, x in front:
-            near = left & {(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)}
-            left -= near
-            front += near
-    return count
+    return len(np.unique(areas_of(land)[land]))

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from follower import bake_scenes, follow
 from godot import ON_SCREEN, godot, load_scenes
-from overworlds import areas_of, bake, save_art
+from overworlds import bake, save_art
 from pictures import load
 from programs import ROOT, run
-from tile_sets import save_flat_textures
+from tile_sets import areas_of, save_flat_textures
 from tiled_cells import (cells_of, cut, exported, flipped, foot_of, frame_of, frames_of, layers_of, tileset_of,
                          unlike_render)
 from tiled_samples import (ACROSS, ODD_TEXTS, SAMPLES, SPARSE, animation, element, image, layer, make_pictures, objects,

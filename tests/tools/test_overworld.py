@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from overworlds import SHARES, areas_of, bake, broken_promises, class_of, read_world, save_art
+from overworlds import SHARES, bake, broken_promises, class_of, read_world, save_art
 from pictures import load
 from programs import files_in, peak_megabytes, refusal, run
+from tile_sets import areas_of
 
 BUILTIN_SHARES = [12, 55, 33]
 FLAT = {"biomes": [{"terrain": "sand", "shore": True, "share": 8}, {"terrain": "grass"},
