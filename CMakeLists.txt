@@ -37,6 +37,8 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy libisal libdeflate libzstd pugixml)
 find_package(GIF 5.2 REQUIRED)
 find_package(JPEG REQUIRED)
+pkg_check_modules(webp REQUIRED libwebpdemux)
+pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 find_path(STB_INCLUDE_DIR stb/stb_image_write.h REQUIRED)
 
 # Gives a target the files that match. Most of a file's compile time goes to the standard headers, so each folder is one

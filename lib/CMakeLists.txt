@@ -1,13 +1,26 @@
 add_library(gridkiln_core STATIC)
 add_sources(gridkiln_core */*.cpp games/*/*.cpp)
 target_include_directories(gridkiln_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(gridkiln_core SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${GIF_INCLUDE_DIRS} ${JPEG_INCLUDE_DIRS})
+target_include_directories(gridkiln_core SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${GIF_INCLUDE_DIRS} ${JPEG_INCLUDE_DIRS}
+                           ${webp_INCLUDE_DIRS})
 # The archive where there is one, since each shared library slows every start.
-foreach(name deflate gif jpeg)
-    find_library(${name}_archive NAMES lib${name}.a ${name} HINTS ${libraries_LIBRARY_DIRS} REQUIRED)
+list(FILTER webp_STATIC_LIBRARIES INCLUDE REGEX webp|sharpyuv)
+foreach(name deflate gif jpeg ${webp_STATIC_LIBRARIES})
+    find_library(${name}_archive NAMES lib${name}.a ${name} HINTS ${libraries_LIBRARY_DIRS} ${webp_LIBRARY_DIRS} REQUIRED)
     target_link_libraries(gridkiln_core PUBLIC ${${name}_archive})
 endforeach()
 target_link_libraries(gridkiln_core PUBLIC fmt::fmt PkgConfig::libraries Threads::Threads nlohmann_json::nlohmann_json)
+# libtiff's archive would bring in a codec under the GPL, so tiff_file.cpp loads the shared library when it is needed.
+list(GET tiff_LINK_LIBRARIES 0 tiff_library)
+file(REAL_PATH ${tiff_library} tiff_library)
+if(tiff_library MATCHES "libtiff\\.so\\.([0-9]+)")
+    target_compile_definitions(gridkiln_core PRIVATE GRIDKILN_TIFF_SONAME="${CMAKE_MATCH_0}")
+    target_include_directories(gridkiln_core SYSTEM PRIVATE ${tiff_INCLUDE_DIRS})
+    target_link_libraries(gridkiln_core PUBLIC ${CMAKE_DL_LIBS})
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS libtiff${CMAKE_MATCH_1} PARENT_SCOPE)
+else()
+    target_link_libraries(gridkiln_core PUBLIC PkgConfig::tiff)
+endif()
 # SSSE3 alone is rare enough that the portable code serves it.
 target_compile_definitions(gridkiln_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
 # stb shifts negative numbers on purpose.

@@ -1,9 +1,6 @@
 #include "formats/sprite_art.hpp"
 
-#include "base/paths.hpp"
 #include "imageio/image_file.hpp"
-#include "sprite/palette.hpp"
-#include "sprite/palette_file.hpp"
 
 namespace gk {
 namespace {
@@ -48,13 +45,6 @@ constexpr std::array<ArtFormat, 2> art_formats{{
 std::vector<TimedArtwork> load_pictures(const InputPtr& input, FrameBudget& budget, Host& host) {
     return std::ranges::find_if(art_formats, [&](const ArtFormat& format) { return format.recognizes(*input); })
         ->read(input, budget, host);
-}
-
-std::vector<Color> load_palette(const InputPtr& input, Host& host) {
-    FrameBudget budget;
-    // A color table may start with any bytes, an image's signature among them.
-    const bool picture = extension_of(input->name()) != "act" && is_image(*input);
-    return picture ? palette_of(load_still(input, budget, host)) : read_palette_file(*input);
 }
 
 bool apply_key(std::span<Artwork> art, Color key) {

@@ -8,15 +8,12 @@ namespace gk {
 
 struct TimedArtwork {
     Artwork art;
-    /// 0 unless it is a frame of an animated GIF.
+    /// 0 unless it is a frame of an animation.
     int milliseconds = 0;
 };
 
-/// One picture, or each of an animated GIF's.
+/// One picture, or each of an animation's.
 std::vector<TimedArtwork> load_pictures(const InputPtr& input, FrameBudget& budget, Host& host);
-
-/// An image or a palette file.
-std::vector<Color> load_palette(const InputPtr& input, Host& host);
 
 /// Makes the pixels of that color transparent, and returns whether there were any.
 bool apply_key(std::span<Artwork> art, Color key);

@@ -40,4 +40,9 @@ constexpr Sample multiply(Sample a, Sample b) {
     return static_cast<Sample>((uint32_t{a} * b + sample_max<Sample> / 2) / sample_max<Sample>);
 }
 
+template <class Sample>
+constexpr Rgba<Sample> premultiplied(Rgba<Sample> p) {
+    return {multiply(p.r, p.a), multiply(p.g, p.a), multiply(p.b, p.a), p.a};
+}
+
 }  // namespace gk

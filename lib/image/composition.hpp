@@ -13,13 +13,9 @@ struct Composition {
     std::function<void(const Strip&, int y, std::span<uint8_t> pixels, Bytes& scratch)> make_row;
 };
 
-/// What is done to a composition on its way out.
-struct Finish {
-    bool bleed = false;
-    bool premultiply = false;
-};
+enum class Alpha { straight, premultiplied };
 
 /// Writes the picture to `color` in that sink's format, and its alpha to `alpha` if there is one.
-void write_composition(const Composition& picture, Finish finish, RowSink& color, RowSink* alpha, Host& host);
+void write_composition(const Composition& picture, Alpha kind, RowSink& color, RowSink* alpha, Host& host);
 
 }  // namespace gk

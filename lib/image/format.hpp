@@ -13,6 +13,14 @@ namespace gk {
 /// A whole picture as 8-bit RGBA, which is what tiles, sprites and the screen are made of.
 using Image = Plane<Color>;
 
+/// In a palette.
+inline constexpr int max_colors = 256;
+
+struct IndexedImage {
+    Plane<uint8_t> indices;
+    std::vector<Color> palette;
+};
+
 struct TimedImage {
     Image image;
     /// 0 where the file gives no time.
@@ -54,6 +62,11 @@ template <class To, class From>
 auto view_as(std::span<From> from) {
     using Target = std::conditional_t<std::is_const_v<From>, const To, To>;
     return std::span<Target>(reinterpret_cast<Target*>(from.data()), from.size_bytes() / sizeof(To));
+}
+
+inline Bytes pixel_bytes(const Image& image) {
+    const ByteView bytes = view_as<uint8_t>(image.values());
+    return {bytes.begin(), bytes.end()};
 }
 
 /// Converts as many pixels as `source` holds. Color becomes gray by the Rec. 709 weights, on stored values.

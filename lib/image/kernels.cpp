@@ -69,6 +69,18 @@ void draw_over_simd(const Color* top, Color* bottom, size_t count, int opacity) 
     one_by_one(i, count);
 }
 
+int32_t least_linear_form_simd(const int32_t* terms, size_t count, const int32_t* point) {
+    const hn::CappedTag<int32_t, linear_forms_at_once> d;
+    auto least = hn::Set(d, INT32_MAX);
+    for (size_t i = 0; i < count; i += hn::Lanes(d)) {
+        auto sum = hn::LoadU(d, terms + 4 * count + i);
+        for (size_t axis = 0; axis < 4; ++axis)
+            sum = hn::Add(sum, hn::Mul(hn::LoadU(d, terms + axis * count + i), hn::Set(d, point[axis])));
+        least = hn::Min(least, sum);
+    }
+    return hn::GetLane(hn::MinOfLanes(d, least));
+}
+
 }  // namespace gk::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -78,6 +90,7 @@ namespace gk {
 HWY_EXPORT(widen_rgb_simd);
 HWY_EXPORT(set_alpha_simd);
 HWY_EXPORT(draw_over_simd);
+HWY_EXPORT(least_linear_form_simd);
 
 void widen_rgb(ByteView rgb, std::span<Color> pixels) {
     HWY_DYNAMIC_DISPATCH(widen_rgb_simd)(rgb.data(), pixels.data(), rgb.size() / 3);
@@ -89,6 +102,10 @@ void set_alpha(std::span<Color> pixels, ByteView alpha) {
 
 void draw_over(std::span<const Color> top, Color* bottom, int opacity) {
     HWY_DYNAMIC_DISPATCH(draw_over_simd)(top.data(), bottom, top.size(), opacity);
+}
+
+int32_t least_linear_form(std::span<const int32_t> terms, const std::array<int32_t, 4>& point) {
+    return HWY_DYNAMIC_DISPATCH(least_linear_form_simd)(terms.data(), terms.size() / 5, point.data());
 }
 
 }  // namespace gk

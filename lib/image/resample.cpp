@@ -1,6 +1,7 @@
 #include "image/resample.hpp"
 
 #include "base/math.hpp"
+#include "base/parallel.hpp"
 
 namespace gk {
 namespace {
@@ -28,6 +29,52 @@ Taps taps_for(int64_t index, int64_t from, int64_t to) {
     for (int64_t sample = taps.first; sample * to < start + from; ++sample)
         taps.weights.push_back(covered(sample + 1) - covered(sample));
     return taps;
+}
+
+/// The source sample under the center of a target sample.
+int nearest_sample(int index, int from, int to) {
+    return scale(2 * index + 1, from, int64_t{2} * to);
+}
+
+/// Sums are exact, and even at 16 bits they fit, so each sample is rounded once.
+template <class Sample>
+void mix_row(std::span<const Rgba<Sample>> pixels, size_t width, const Taps& rows, std::span<const Taps> columns,
+             std::span<Rgba<Sample>> out) {
+    using Sum = Rgba<uint64_t>;
+    const auto add = [](Sum& sum, Sum more, uint64_t weight) {
+        sum = {sum.r + more.r * weight, sum.g + more.g * weight, sum.b + more.b * weight, sum.a + more.a * weight};
+    };
+    std::vector<Sum> mixed(width);
+    pixels = pixels.subspan(rows.first * width);
+    for (size_t i = 0; i < rows.weights.size(); ++i)
+        for (size_t x = 0; x < width; ++x) {
+            const Rgba<Sample> p = pixels[i * width + x];
+            add(mixed[x], {p.r, p.g, p.b, 1}, uint64_t{rows.weights[i]} * p.a);
+        }
+    for (size_t x = 0; x < out.size(); ++x) {
+        Sum sum;
+        for (size_t i = 0; i < columns[x].weights.size(); ++i)
+            add(sum, mixed[columns[x].first + i], columns[x].weights[i]);
+        const auto mean = [](uint64_t total, uint64_t weight) { return static_cast<Sample>(round_div(total, weight)); };
+        const Sample alpha = mean(sum.a, uint64_t{fixed_one} * fixed_one);
+        if (alpha != 0) out[x] = {mean(sum.r, sum.a), mean(sum.g, sum.a), mean(sum.b, sum.a), alpha};
+    }
+}
+
+template <class Pixel>
+void resample_pixels(std::span<const Pixel> pixels, Size from, std::span<Pixel> out, Size to, Sampling sampling,
+                     int threads) {
+    std::vector<Taps> columns;
+    for (int x = 0; x < to.width; ++x)
+        columns.push_back(sampling == Sampling::smooth ? taps_for(x, from.width, to.width)
+                                                       : Taps{nearest_sample(x, from.width, to.width), {}});
+    parallel_for(threads, to.height, [&](int y) {
+        const std::span<Pixel> row = out.subspan(static_cast<size_t>(y) * to.width, to.width);
+        if (sampling == Sampling::smooth)
+            return mix_row(pixels, from.width, taps_for(y, from.height, to.height), columns, row);
+        const auto source = pixels.subspan(static_cast<size_t>(nearest_sample(y, from.height, to.height)) * from.width);
+        for (size_t x = 0; x < row.size(); ++x) row[x] = source[columns[x].first];
+    });
 }
 
 class ResampledChannel : public RowSource {
@@ -89,6 +136,16 @@ RowSourcePtr resample_channel(RowSourcePtr source, Channel channel, Size size) {
     return std::make_unique<ResampledChannel>(std::move(source), channel, size);
 }
 
+Bytes resample(ByteView pixels, Shape shape, Size size, Sampling sampling, int threads) {
+    Bytes out(Shape{size, shape.format}.bytes());
+    if (shape.format.depth == 8)
+        resample_pixels(view_as<Color>(pixels), shape.size, view_as<Color>(std::span(out)), size, sampling, threads);
+    else
+        resample_pixels(view_as<Rgba<uint16_t>>(pixels), shape.size, view_as<Rgba<uint16_t>>(std::span(out)), size,
+                        sampling, threads);
+    return out;
+}
+
 Color average_color(const Image& image, Rect area) {
     Rgba<uint64_t> sum;
     for_each_point(area, [&](Point p) {
@@ -106,7 +163,7 @@ Image resize(const Image& image, Size size) {
     const auto spans = [](int from, int to) {
         std::vector<std::pair<int, int>> all;
         for (int i = 0; i < to; ++i) {
-            const int start = to >= from ? scale(2 * i + 1, from, int64_t{2} * to) : scale(i, from, to);
+            const int start = to >= from ? nearest_sample(i, from, to) : scale(i, from, to);
             all.emplace_back(start, to >= from ? 1 : scale(i + 1, from, to) - start);
         }
         return all;

@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "imageio/animations.hpp"
 #include "imageio/whole_readers.hpp"
 
 namespace gk::gif {
@@ -179,21 +180,16 @@ gk::RowSourcePtr gk::read_gif(ImageBytes& file, Host& host) {
     Image canvas(found.canvas);
     frames.next();
     frames.draw(canvas);
-    const ByteView pixels = view_as<uint8_t>(canvas.values());
-    RowSourcePtr rows = memory_rows(file.file(), {found.canvas}, {pixels.begin(), pixels.end()});
+    RowSourcePtr rows = memory_rows(file.file(), {found.canvas}, pixel_bytes(canvas));
     rows->unread.add_if(found.frames > 1, count_of(found.frames - 1, "more frame"));
     rows->unread.add(found.unread);
     return rows;
 }
 
-std::vector<gk::TimedImage> gk::read_gif_frames(Input& input, int most_frames, Host& host) {
-    ImageBytes file(input, "GIF");
+gk::DecodedAnimation gk::read_gif_frames(const InputPtr& input, int most_frames, Host& host) {
+    ImageBytes file(*input, "GIF");
     const gif::Survey found = gif::survey(file, host);
-    if (found.frames > most_frames)
-        fail(input.where(), "{} frames are past the limit of {}", found.frames, most_frames);
-    if (found.canvas.area() * found.frames > limit::whole_image.area)
-        fail(input.where(), "{} frames of {} are past the limit of {} pixels", found.frames, found.canvas,
-             limit::whole_image.area);
+    check_frame_limits(file.file(), found.frames, found.canvas, most_frames);
     std::vector<TimedImage> shown;
     Image canvas(found.canvas);
     for (gif::Frames frames(file); frames.next();) {
@@ -204,6 +200,5 @@ std::vector<gk::TimedImage> gk::read_gif_frames(Input& input, int most_frames, H
         // Viewers clear to transparent, and not to the background color.
         if (control.DisposalMode == DISPOSE_BACKGROUND) canvas.fill(frames.area(), {});
     }
-    found.unread.warn(host, input.where(), "only the frames are read");
-    return shown;
+    return {std::move(shown), found.unread};
 }

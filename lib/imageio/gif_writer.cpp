@@ -9,14 +9,12 @@
 namespace gk {
 namespace {
 
-constexpr size_t most_gif_colors = 256;
-
 /// Adds to `palette` the colors that it lacks.
 Bytes gif_indices(const Image& image, std::vector<Color>& palette, const Location& where) {
     Bytes indices;
     for (const Color color : image.values()) {
         const auto index = static_cast<size_t>(std::ranges::find(palette, color) - palette.begin());
-        if (index == most_gif_colors) fail(where, "a GIF holds only {} colors", most_gif_colors);
+        if (index == max_colors) fail(where, "a GIF holds only {} colors", max_colors);
         if (index == palette.size()) palette.push_back(color);
         indices.push_back(static_cast<uint8_t>(index));
     }

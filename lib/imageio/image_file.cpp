@@ -3,8 +3,10 @@
 #include "base/limits.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "imageio/animations.hpp"
 #include "imageio/png_chunks.hpp"
 #include "imageio/stb_writer.hpp"
+#include "imageio/webp_writer.hpp"
 #include "imageio/whole_readers.hpp"
 
 namespace gk {
@@ -12,7 +14,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr size_t signature_bytes = 16;
+constexpr size_t signature_bytes = 64;
 
 template <RowSourcePtr (*read)(ImageBytes&, Host&)>
 RowSourcePtr read_whole(const InputPtr& input, std::string_view name, Indices /*indices*/, Host& host) {
@@ -24,85 +26,111 @@ RowSourcePtr read_png(const InputPtr& input, std::string_view /*name*/, Indices 
     return open_png(input, indices, host);
 }
 
-RowSinkPtr write_png(Output& output, std::string_view /*extension*/, Shape shape, const ColorSpace& color_space,
-                     Compression compression) {
-    return create_png(output, shape, color_space, compression);
+RowSinkPtr write_png(Output& output, std::string_view /*extension*/, Shape shape, const Encoding& encoding,
+                     Host& host) {
+    return create_png(output, shape, encoding, host);
 }
 
-RowSinkPtr write_plainly(Output& output, std::string_view extension, Shape shape, const ColorSpace& /*color_space*/,
-                         Compression /*compression*/) {
+RowSinkPtr write_webp(Output& output, std::string_view /*extension*/, Shape shape, const Encoding& encoding,
+                      Host& /*host*/) {
+    return create_webp(output, shape, encoding.compression);
+}
+
+RowSinkPtr write_plainly(Output& output, std::string_view extension, Shape shape, const Encoding& /*encoding*/,
+                         Host& /*host*/) {
     return create_with_stb(output, extension, shape);
 }
 
+/// What a format's files start with, in any of its variants. A question mark stands for any byte.
+using Signatures = std::array<std::string_view, 4>;
+using Extensions = std::array<std::string_view, 3>;
+
 struct ImageFormat {
     std::string_view name;
-    /// What its files start with. TGA has nothing.
-    std::string_view signature;
-    decltype(&read_png) read;
-    /// Those that it is written for.
-    std::array<std::string_view, 2> extensions{};
+    /// TGA has none.
+    Signatures signatures;
+    Extensions extensions;
+    /// Null for a format that is known only so that it can be refused by name.
+    decltype(&read_png) read = nullptr;
     decltype(&write_png) write = nullptr;
+    decltype(&is_animated_png) is_animated = nullptr;
+    decltype(&read_png_frames) read_frames = nullptr;
 };
 
-constexpr std::array<ImageFormat, 6> image_table{{
-    {"PNG", "\x89PNG", read_png, {"png"}, write_png},
-    {"TGA", "", read_whole<read_tga>, {"tga"}, write_plainly},
-    {"BMP", "BM", read_whole<read_bmp>, {"bmp"}, write_plainly},
-    {"JPEG", "\xff\xd8\xff", read_whole<read_jpeg>, {"jpg", "jpeg"}, write_plainly},
-    {"GIF", "GIF8", read_whole<read_gif>},
-    {"PSD", "8BPS", read_whole<read_psd>},
-}};
-
-const ImageFormat& format_for(std::string_view extension) {
-    return *std::ranges::find_if(
-        image_table, [&](const ImageFormat& format) { return std::ranges::count(format.extensions, extension) > 0; });
+constexpr bool always(Input& /*input*/) {
+    return true;
 }
 
-/// Formats that are known only so that they can be refused by name.
-struct OtherFormat {
-    std::string_view name;
-    size_t offset;
-    std::string_view signature;
-};
+constexpr std::array<ImageFormat, 30> image_table{{
+    {"PNG", {"\x89PNG"}, {"png", "apng"}, read_png, write_png, is_animated_png, read_png_frames},
+    {"TGA", {}, {"tga"}, read_whole<read_tga>, write_plainly},
+    {"BMP", {"BM"}, {"bmp"}, read_whole<read_bmp>, write_plainly},
+    {"JPEG", {"\xff\xd8\xff"}, {"jpg", "jpeg"}, read_whole<read_jpeg>, write_plainly},
+    {"WebP", {"RIFF????WEBP"}, {"webp"}, read_whole<read_webp>, write_webp, is_animated_webp, read_webp_frames},
+    {"GIF", {"GIF8"}, {"gif"}, read_whole<read_gif>, nullptr, always, read_gif_frames},
+    {"TIFF", {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, {"tif", "tiff"}, read_whole<read_tiff>},
+    {"PSD", {"8BPS"}, {"psd", "psb"}, read_whole<read_psd>},
 
-constexpr std::array<OtherFormat, 14> other_formats{{
-    {"WebP", 8, "WEBP"},
-    {"TIFF", 0, "II*\0"sv},
-    {"TIFF", 0, "MM\0*"sv},
-    {"AVIF or HEIF", 4, "ftyp"},
-    {"JPEG 2000", 4, "jP  "},
-    {"JPEG XL", 0, "\xff\x0a"},
-    {"GIMP's XCF", 0, "gimp xcf"},
-    {"DDS", 0, "DDS "},
-    {"QOI", 0, "qoif"},
-    {"OpenEXR", 0, "v/1\x01"},
-    {"ICO", 0, "\0\0\1\0"sv},
-    {"DIB, a BMP with no file header", 0, "(\0\0\0"sv},
-    {"OS/2's array of BMPs", 0, "BA(\0"sv},
-    {"Aseprite's own format", 4, "\xe0\xa5"},
+    {"AVIF or HEIF", {"????ftyp"}, {"avif", "heic", "heif"}},
+    {"JPEG 2000", {"????jP  ", "\xff\x4f\xff\x51"}, {"jp2", "j2k"}},
+    {"JPEG XL", {"\xff\x0a", "????JXL "}, {"jxl"}},
+    {"GIMP's XCF", {"gimp xcf"}, {"xcf"}},
+    {"Krita's own format", {"PK\3\4??????????????????????????mimetypeapplication/x-kr"}, {"kra"}},
+    {"OpenRaster", {"PK\3\4??????????????????????????mimetypeimage/openraster"}, {"ora"}},
+    {"Paint.NET's own format", {"PDN3"}, {"pdn"}},
+    {"Clip Studio's own format", {"CSFCHUNK"}, {"clip"}},
+    {"Aseprite's own format", {"????\xe0\xa5"}, {"aseprite", "ase"}},
+    {"DDS", {"DDS "}, {"dds"}},
+    {"KTX", {"\xabKTX"}, {"ktx", "ktx2"}},
+    {"QOI", {"qoif"}, {"qoi"}},
+    {"OpenEXR", {"v/1\x01"}, {"exr"}},
+    {"Radiance HDR", {"#?RADIANCE", "#?RGBE"}, {"hdr"}},
+    {"ICO", {"\0\0\1\0"sv}, {"ico"}},
+    {"PCX", {"\x0a\x05\x01"}, {"pcx"}},
+    {"Netpbm", {"P1\n", "P2\n", "P4\n", "P5\n"}, {"pbm", "pgm"}},
+    {"Netpbm", {"P3\n", "P6\n", "P7\n"}, {"ppm", "pam", "pnm"}},
+    {"SVG", {"<svg"}, {"svg"}},
+    {"PDF", {"%PDF"}, {}},
+    {"DIB, a BMP with no file header", {"(\0\0\0"sv}, {}},
+    {"OS/2's array of BMPs", {"BA(\0"sv}, {}},
 }};
+
+/// Null if there is none.
+const ImageFormat* format_for(std::string_view extension) {
+    for (const ImageFormat& format : image_table)
+        if (!extension.empty() && std::ranges::count(format.extensions, extension) > 0) return &format;
+    return nullptr;
+}
+
+bool has_signature(std::string_view start, std::string_view signature) {
+    return !signature.empty() &&
+           std::ranges::equal(start.substr(0, signature.size()), signature,
+                              [](char byte, char wanted) { return wanted == '?' || byte == wanted; });
+}
 
 /// Null if it is none of them.
 const ImageFormat* signed_format_of(std::string_view start) {
     // Text may start with BM too.
     if (start.starts_with("BM") && start.find('\0') == std::string_view::npos) return nullptr;
     for (const ImageFormat& format : image_table)
-        if (!format.signature.empty() && start.starts_with(format.signature)) return &format;
+        for (const std::string_view signature : format.signatures)
+            if (has_signature(start, signature)) return &format;
     return nullptr;
 }
 
 const ImageFormat& format_of(const Input& input, std::string_view start) {
-    if (const ImageFormat* format = signed_format_of(start)) return *format;
-    if (starts_like_tga(start)) return format_for("tga");
+    const ImageFormat* format = signed_format_of(start);
+    if (format != nullptr && format->read != nullptr) return *format;
+    const ImageFormat* const named = format_for(extension_of(input.name()));
     const bool has_tga_type = start.size() > 2 && (start[1] == 0 || start[1] == 1) && start[2] != 0;
-    if (has_tga_type && extension_of(input.name()) == "tga") return format_for("tga");
-    std::vector<std::string_view> names(image_table.size());
-    std::ranges::transform(image_table, names.begin(), &ImageFormat::name);
+    if (starts_like_tga(start) || (has_tga_type && named == format_for("tga"))) return *format_for("tga");
+    std::vector<std::string_view> names;
+    for (const ImageFormat& known : image_table)
+        if (known.read != nullptr) names.push_back(known.name);
     const std::string expected =
         fmt::format("expected {} or {}", join(std::span(names).first(names.size() - 1)), names.back());
-    for (const OtherFormat& format : other_formats)
-        if (start.size() > format.offset && start.substr(format.offset).starts_with(format.signature))
-            fail(input.where(), "this is {}, which can't be read; {}", format.name, expected);
+    if (format == nullptr && named != nullptr && named->read == nullptr) format = named;
+    if (format != nullptr) fail(input.where(), "this is {}, which can't be read; {}", format->name, expected);
     fail(input.where(), "not an image that can be read, or cut off; {}", expected);
 }
 
@@ -123,13 +151,20 @@ RowSourcePtr open_any(const InputPtr& input, Indices indices, Host& host) {
 Formats image_extensions() {
     Formats all;
     for (const ImageFormat& format : image_table)
-        std::ranges::remove_copy(format.extensions, std::back_inserter(all), ""sv);
+        for (const std::string_view extension : format.extensions)
+            if (format.write != nullptr && !extension.empty() && extension != "apng") all.push_back(extension);
     return all;
 }
 
+ImageName kind_of_name(std::string_view path) {
+    const ImageFormat* const format = format_for(extension_of(path));
+    if (format == nullptr) return ImageName::other;
+    return format->read != nullptr ? ImageName::readable : ImageName::unreadable;
+}
+
 bool is_image(Input& input) {
-    const std::string start = input.peek(signature_bytes);
-    return signed_format_of(start) != nullptr || extension_of(input.name()) == "tga";
+    const ImageFormat* const format = signed_format_of(input.peek(signature_bytes));
+    return (format != nullptr && format->read != nullptr) || extension_of(input.name()) == "tga";
 }
 
 RowSourcePtr open_image(const InputPtr& input, Host& host, ImageUse use) {
@@ -147,34 +182,35 @@ Image load_image(const InputPtr& input, Host& host, ImageUse use) {
 }
 
 bool may_be_animated(Input& input) {
-    return input.peek(4) == "GIF8";
+    const ImageFormat* const format = signed_format_of(input.peek(signature_bytes));
+    return format != nullptr && format->is_animated != nullptr && format->is_animated(input);
 }
 
 std::vector<TimedImage> load_frames(const InputPtr& input, int most_frames, Host& host) {
     if (!may_be_animated(*input)) return {{load_image(input, host)}};
-    std::vector<TimedImage> frames = read_gif_frames(*input, most_frames, host);
+    auto [frames, unread] = signed_format_of(input->peek(signature_bytes))->read_frames(input, most_frames, host);
+    unread.warn(host, input->where(), "only the frames are read");
     if (const std::optional<Rect> part = input->part()) {
         check_part(input->where(), frames[0].image.size(), *part);
         for (TimedImage& frame : frames) frame.image = frame.image.crop(*part);
     }
-    return frames;
+    return std::move(frames);
 }
 
-RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, const ColorSpace& color_space,
-                        Compression compression) {
+RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, Host& host, const Encoding& encoding) {
     limit::image.check(output.where(), shape.size);
-    return format_for(format).write(output, format, shape, color_space, compression);
+    return format_for(format)->write(output, format, shape, encoding, host);
 }
 
 void save_image(Output& output, std::string_view format, const Image& image, Host& host) {
-    write_all_rows(view_as<uint8_t>(image.values()), *create_image(output, format, {image.size()}), host);
+    write_all_rows(view_as<uint8_t>(image.values()), *create_image(output, format, {image.size()}, host), host);
 }
 
 void write_made_image(const Target& target, Shape shape, const std::function<void(Rect, std::span<uint8_t>)>& rows,
                       WritingHost& host) {
     limit::image.check(target.path, shape.size);
     Output& output = host.create(target);
-    const RowSinkPtr sink = create_image(output, target.format, shape);
+    const RowSinkPtr sink = create_image(output, target.format, shape, host);
     stream_rows(
         {}, {sink.get()},
         [&](Strip& strip) {

@@ -10,6 +10,10 @@ namespace gk {
 /// Those that can be written, PNG first.
 Formats image_extensions();
 
+enum class ImageName { other, unreadable, readable };
+/// Whether the extension, in any case, is that of an image format, and of one that is read.
+ImageName kind_of_name(std::string_view path);
+
 /// What a caller takes care of, beyond one picture in 8-bit sRGB. All else that a file holds is named in a warning.
 struct ImageUse {
     Indices indices = Indices::expand;
@@ -32,8 +36,8 @@ bool may_be_animated(Input& input);
 std::vector<TimedImage> load_frames(const InputPtr& input, int most_frames, Host& host);
 
 /// `format` is one of `image_extensions`.
-RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, const ColorSpace& color_space = {},
-                        Compression compression = Compression::fast);
+RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, Host& host,
+                        const Encoding& encoding = {});
 void save_image(Output& output, std::string_view format, const Image& image, Host& host);
 
 /// Streams an image whose rows `rows(Rect)` makes on demand, as a plane of pixels in `shape`'s format.

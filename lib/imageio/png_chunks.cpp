@@ -18,6 +18,12 @@ void swap_sample_bytes(std::span<uint8_t> samples) {
     for (size_t i = 0; i + 1 < samples.size(); i += 2) std::swap(samples[i], samples[i + 1]);
 }
 
+Bytes chunk_of(std::string_view type, ByteView data) {
+    Bytes chunk(type.begin(), type.end());
+    chunk.insert(chunk.end(), data.begin(), data.end());
+    return chunk;
+}
+
 void write_chunk(Output& output, ByteView chunk) {
     Bytes frame;
     append_be32(frame, static_cast<uint32_t>(chunk.size() - 4));

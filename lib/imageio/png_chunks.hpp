@@ -16,7 +16,8 @@ void append_be32(Bytes& bytes, uint32_t value);
 /// Between PNG's order of 16-bit samples and the machine's.
 void swap_sample_bytes(std::span<uint8_t> samples);
 
-/// `chunk` is a type followed by its data.
+/// A chunk is held as its type followed by its data.
+Bytes chunk_of(std::string_view type, ByteView data = {});
 void write_chunk(Output& output, ByteView chunk);
 
 /// Walks a file's chunks, and checks the checksum of each. A bad one is only a warning where no pixel depends on it.
@@ -33,7 +34,8 @@ public:
     const std::string& type() const { return type_; }
     /// Of a chunk that has been read to its end.
     bool is_sound() const { return sound_; }
-    Location where() const { return input_->where().byte(start_); }
+    Location file() const { return input_->where(); }
+    Location where() const { return file().byte(start_); }
 
 private:
     ByteView take(size_t count);

@@ -77,12 +77,11 @@ bool has_custom_profile(ByteView chunk) {
 /// A malformed or repeated chunk is dropped, as libpng drops it, so that it can't spoil the output.
 void keep_color_space(ChunkReader& chunks, ColorSpace& space) {
     const auto same_type = [&](const Bytes& chunk) { return text_of(chunk).starts_with(chunks.type()); };
-    Bytes chunk = chunks.rest(most_chunk_bytes);
+    const Bytes chunk = chunks.rest(most_chunk_bytes);
     if (!chunks.is_sound() || std::ranges::any_of(space.chunks, same_type) || !is_well_formed(chunks.type(), chunk))
         return;
     if (chunks.type() == "iCCP") space.custom_profile = has_custom_profile(chunk);
-    chunk.insert(chunk.begin(), chunks.type().begin(), chunks.type().end());
-    space.chunks.push_back(std::move(chunk));
+    space.chunks.push_back(chunk_of(chunks.type(), chunk));
 }
 
 }  // namespace

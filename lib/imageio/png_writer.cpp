@@ -4,36 +4,52 @@
 #include <libdeflate.h>
 
 #include <bitset>
-#include <cstring>
-#include <optional>
 
+#include "base/math.hpp"
 #include "base/parallel.hpp"
 #include "imageio/png_chunks.hpp"
-#include "imageio/png_filter.hpp"
+#include "imageio/png_compression.hpp"
 
 namespace gk::png {
 namespace {
 
 constexpr size_t small_image_bytes = size_t{2} << 20;
-constexpr std::array all_filters{Filter::none, Filter::sub, Filter::up, Filter::average, Filter::paeth};
 
-Bytes chunk_of(std::string_view type) {
-    return {type.begin(), type.end()};
-}
+constexpr uint8_t indexed_type = 3;
 
-void write_header(Output& output, Shape shape, const ColorSpace& color_space) {
-    constexpr std::array<uint8_t, 4> color_types{0, 4, 2, 6};
+void write_header(Output& output, Size size, int depth, uint8_t color_type, const ColorSpace& color_space) {
     output.print(signature);
     Bytes header = chunk_of("IHDR");
-    append_be32(header, shape.size.width);
-    append_be32(header, shape.size.height);
-    header.insert(header.end(),
-                  {static_cast<uint8_t>(shape.format.depth), color_types[shape.format.channels - 1], 0, 0, 0});
+    append_be32(header, size.width);
+    append_be32(header, size.height);
+    header.insert(header.end(), {static_cast<uint8_t>(depth), color_type, 0, 0, 0});
     write_chunk(output, header);
-    const bool profiled = keeps_profile(color_space, shape.format);
+    const bool profiled = keeps_profile(color_space, {.channels = (color_type & 2) != 0 ? 3 : 1});
     // A PNG may hold a profile or an sRGB chunk, but not both.
     for (const Bytes& chunk : color_space.chunks)
         if (!text_of(chunk).starts_with(profiled ? "sRGB" : "iCCP")) write_chunk(output, chunk);
+}
+
+void write_palette(Output& output, std::span<const Color> palette) {
+    Bytes colors = chunk_of("PLTE");
+    Bytes alphas;
+    for (const Color color : palette) {
+        colors.insert(colors.end(), {color.r, color.g, color.b});
+        alphas.push_back(color.a);
+    }
+    while (!alphas.empty() && alphas.back() == 255) alphas.pop_back();
+    write_chunk(output, colors);
+    if (!alphas.empty()) write_chunk(output, chunk_of("tRNS", alphas));
+}
+
+/// Each row packed from the top bit down.
+Bytes packed_rows(const Plane<uint8_t>& indices, int bits) {
+    const size_t row_bytes = ceil_div(indices.width() * bits, 8);
+    Bytes rows(row_bytes * indices.height());
+    for_each_point(indices.bounds(), [&](Point p) {
+        rows[p.y * row_bytes + p.x * bits / 8] |= static_cast<uint8_t>(indices[p] << (8 - bits - p.x * bits % 8));
+    });
+    return rows;
 }
 
 /// Pixel art, which has few colors, is smaller unfiltered. Judged on a sample.
@@ -55,91 +71,14 @@ bool looks_like_pixel_art(ByteView rows, PixelFormat format) {
     return colors.count() < 400 && 2 * soft_edges <= edges;
 }
 
-/// Filters a strip without looking at the one before it. With no `filter`, each row takes the one with the least sum.
-/// It works from the bottom up, so `rows` may be the start of an `out` that already has its full size.
-void filter_strip(ByteView rows, Shape shape, std::optional<Filter> filter, Bytes& out) {
-    const size_t bytes = shape.row_bytes();
-    const size_t step = shape.format.bytes();
-    Bytes swapped;
-    if (shape.format.depth == 16) {
-        swapped.assign(rows.begin(), rows.end());
-        swap_sample_bytes(swapped);
-        rows = swapped;
-    }
-    out.resize(rows.size() / bytes * (bytes + 1));
-    Bytes saved;
-    for (size_t y = rows.size() / bytes; y-- > 0;) {
-        ByteView row = rows.subspan(y * bytes, bytes);
-        if (rows.data() == out.data()) {
-            saved.assign(row.begin(), row.end());
-            row = saved;
-        }
-        const uint8_t* above = y == 0 ? row.data() : &rows[(y - 1) * bytes];
-        const std::span<uint8_t> line = std::span(out).subspan(y * (bytes + 1), bytes + 1);
-        const auto apply = [&](Filter chosen) {
-            line[0] = static_cast<uint8_t>(chosen);
-            filter_row(chosen, row, above, step, &line[1]);
-        };
-        const auto cost = [&](Filter candidate) {
-            apply(candidate);
-            uint32_t sum = 0;
-            for (const int8_t residue : view_as<int8_t>(line)) sum += std::abs(residue);
-            return sum;
-        };
-        if (y == 0)
-            apply(filter == Filter::none ? Filter::none : Filter::sub);
-        else if (std::memcmp(row.data(), above, bytes) == 0)
-            apply(Filter::up);
-        else
-            apply(filter ? *filter : std::ranges::min(all_filters, {}, cost));
-    }
-}
-
-/// A zlib stream after `prefix`.
-Bytes deflate_whole(ByteView data, int level, Bytes prefix = {}) {
-    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
-        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-    if (!compressor) throw std::bad_alloc();
-    const size_t bound = libdeflate_zlib_compress_bound(compressor.get(), data.size());
-    const auto space = std::make_unique_for_overwrite<uint8_t[]>(bound);  // NOLINT(*-avoid-c-arrays)
-    prefix.insert(
-        prefix.end(), space.get(),
-        space.get() + libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), space.get(), bound));
-    return prefix;
-}
-
-/// Tries every filter on the middle of each band of rows, and keeps the one that compresses best.
-Bytes filter_by_trial(ByteView pixels, Shape shape) {
-    const size_t band_bytes = std::max<size_t>(1, small_image_bytes / shape.row_bytes()) * shape.row_bytes();
-    const size_t trial_bytes = std::max<size_t>(2, small_image_bytes / 4 / shape.row_bytes()) * shape.row_bytes();
-    Bytes all;
-    Bytes filtered;
-    for (size_t at = 0; at < pixels.size(); at += band_bytes) {
-        const ByteView band = pixels.subspan(at, std::min(band_bytes, pixels.size() - at));
-        const size_t spare_rows = (band.size() - std::min(trial_bytes, band.size())) / shape.row_bytes();
-        const ByteView trial = band.subspan(spare_rows / 2 * shape.row_bytes(), std::min(trial_bytes, band.size()));
-        std::vector<std::pair<size_t, std::optional<Filter>>> results{{0, std::nullopt}};
-        for (const Filter filter : all_filters) results.emplace_back(0, filter);
-        for (auto& [size, filter] : results) {
-            filter_strip(trial, shape, filter, filtered);
-            size = deflate_whole(filtered, 6).size();
-        }
-        filter_strip(band, shape, std::ranges::min(results).second, filtered);
-        all.insert(all.end(), filtered.begin(), filtered.end());
-    }
-    return all;
-}
-
-void write_whole(Output& output, Bytes pixels, Shape shape, Compression compression) {
+void write_whole(Output& output, Bytes pixels, Shape shape, Filter usual, Compression compression, Host& host) {
     if (compression == Compression::best) {
-        pixels = filter_by_trial(pixels, shape);
+        write_smallest(output, std::move(pixels), shape, host);
     } else {
         pixels.resize(shape.bytes() + shape.size.height);
-        const ByteView rows = ByteView(pixels).first(shape.bytes());
-        filter_strip(rows, shape, looks_like_pixel_art(rows, shape.format) ? Filter::none : Filter::paeth, pixels);
+        filter_strip(ByteView(pixels).first(shape.bytes()), shape, usual, pixels);
+        write_chunk(output, deflate_whole(pixels, 6));
     }
-    const int level = compression == Compression::fast ? 6 : shape.bytes() <= small_image_bytes ? 12 : 10;
-    write_chunk(output, deflate_whole(pixels, level, chunk_of("IDAT")));
     write_chunk(output, chunk_of("IEND"));
 }
 
@@ -220,10 +159,26 @@ bool gk::keeps_profile(const ColorSpace& color_space, PixelFormat format) {
     return color_space.gray == format.is_gray() && std::ranges::any_of(color_space.chunks, is_profile);
 }
 
-gk::RowSinkPtr gk::create_png(Output& output, Shape shape, const ColorSpace& color_space, Compression compression) {
-    png::write_header(output, shape, color_space);
-    if (compression == Compression::fast && shape.bytes() > png::small_image_bytes)
+gk::RowSinkPtr gk::create_png(Output& output, Shape shape, const Encoding& encoding, Host& host) {
+    constexpr std::array<uint8_t, 4> color_types{0, 4, 2, 6};
+    png::write_header(output, shape.size, shape.format.depth, color_types[shape.format.channels - 1],
+                      encoding.color_space);
+    if (encoding.compression == Compression::fast && shape.bytes() > png::small_image_bytes)
         return std::make_unique<png::StripWriter>(output, shape);
     return gather_rows(output.where(), shape,
-                       [=, &output](Bytes pixels) { png::write_whole(output, std::move(pixels), shape, compression); });
+                       [&output, &host, shape, compression = encoding.compression](Bytes pixels) {
+                           const png::Filter usual =
+                               png::looks_like_pixel_art(pixels, shape.format) ? png::Filter::none : png::Filter::paeth;
+                           png::write_whole(output, std::move(pixels), shape, usual, compression, host);
+                       });
+}
+
+void gk::write_indexed_png(Output& output, const IndexedImage& image, const Encoding& encoding, Host& host) {
+    int bits = 1;
+    while (image.palette.size() > size_t{1} << bits) bits *= 2;
+    png::write_header(output, image.indices.size(), bits, png::indexed_type, encoding.color_space);
+    png::write_palette(output, image.palette);
+    const Shape packed{{ceil_div(image.indices.width() * bits, 8), image.indices.height()}, {.channels = 1}};
+    png::write_whole(output, png::packed_rows(image.indices, bits), packed, png::Filter::none, encoding.compression,
+                     host);
 }

@@ -14,11 +14,12 @@ RowSourcePtr read_psd(ImageBytes& file, Host& host);
 RowSourcePtr read_jpeg(ImageBytes& file, Host& host);
 /// The first frame.
 RowSourcePtr read_gif(ImageBytes& file, Host& host);
+/// The first frame, turned upright.
+RowSourcePtr read_webp(ImageBytes& file, Host& host);
+/// The first page, turned upright, with straight alpha.
+RowSourcePtr read_tiff(ImageBytes& file, Host& host);
 
 /// A TGA has no signature, so this goes by whether the first bytes make sense as its header.
 bool starts_like_tga(std::string_view start);
-
-/// The whole canvas as each frame leaves it.
-std::vector<TimedImage> read_gif_frames(Input& input, int most_frames, Host& host);
 
 }  // namespace gk

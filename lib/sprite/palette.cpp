@@ -29,18 +29,6 @@ private:
 
 }  // namespace
 
-std::vector<Color> palette_of(const Artwork& swatches) {
-    if (!swatches.palette.empty()) return swatches.palette;
-    const auto pixels = swatches.colors.values();
-    if (pixels.size() <= max_colors) return {pixels.begin(), pixels.end()};
-    ColorList list;
-    for (const Color color : pixels)
-        if (color.a != 0) list.add(color);
-    if (list.colors().empty()) fail(swatches.where, "the image has no visible pixel; expected a palette");
-    if (!list.fits()) fail(swatches.where, "the palette is past the limit of {} colors", max_colors);
-    return list.colors();
-}
-
 std::vector<Color> shared_palette(std::span<const Artwork> art) {
     const bool shared = std::ranges::count(art, art[0].palette, &Artwork::palette) == std::ssize(art);
     return shared ? art[0].palette : std::vector<Color>();

@@ -6,9 +6,6 @@
 
 namespace gk {
 
-/// A picture's own palette; or its pixels in order, if it has few enough; or else its colors as they first appear.
-std::vector<Color> palette_of(const Artwork& swatches);
-
 /// The one palette that all of the art already has, or nothing.
 std::vector<Color> shared_palette(std::span<const Artwork> art);
 

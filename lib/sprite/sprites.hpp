@@ -10,7 +10,6 @@ inline constexpr int max_frames = 65535;
 inline constexpr int max_animations = 65535;
 inline constexpr int max_steps = 65535;
 inline constexpr int max_step_milliseconds = 1'000'000;
-inline constexpr int max_colors = 256;
 
 struct Frame {
     /// Before trimming.

@@ -1,6 +1,7 @@
 """Times one of our commands beside its peers, and prints Markdown rows."""
 
 import os
+import shutil
 import statistics
 import sys
 import time
@@ -50,8 +51,13 @@ def same_pixels(ours: str, theirs: str) -> bool:
     return np.array_equal(load(ours), load(theirs))
 
 
+def bytes_in(output: str) -> int:
+    return sum(path.stat().st_size for path in [Path(output), *Path(output).glob("*")] if path.is_file())
+
+
 def milliseconds(entrant: Entrant) -> float:
     # Replacing a file makes some file systems flush it, which would time the disk.
+    shutil.rmtree(entrant.output, ignore_errors=True)
     Path(entrant.output).unlink(missing_ok=True)
     argv = words(entrant.command)
     start = time.perf_counter()
@@ -74,7 +80,7 @@ def race(work: str, ours: Entrant, peers: list[Entrant], rounds: int = 5,
     for peer in peers:
         ratios = [one[peer] / one[ours] for one in times]
         speed = statistics.median(ratios)
-        size = os.path.getsize(ours.output) / os.path.getsize(peer.output)
+        size = bytes_in(ours.output) / bytes_in(peer.output)
         row(work, peer.name,
             " / ".join(f"{statistics.median(one[entrant] for one in times):.1f}" for entrant in (ours, peer)),
             f"{speed:.1f} ({min(ratios):.1f}-{max(ratios):.1f})",

@@ -28,8 +28,8 @@ Bytes pixels_or_nothing(const Bytes& file) {
         const RowSourcePtr rows = open_image(input, host);
         if (rows->shape.size.area() > 1 << 20) return {};
         Bytes pixels = read_all_rows(*rows, {4, 16});
-        if (!text_of(file).starts_with("GIF")) return pixels;
-        for (const TimedImage& frame : read_gif_frames(*input, 64, host))
+        if (!may_be_animated(*input)) return pixels;
+        for (const TimedImage& frame : load_frames(input, 64, host))
             std::ranges::copy(view_as<uint8_t>(frame.image.values()), std::back_inserter(pixels));
         return pixels;
     } catch (const Error&) {

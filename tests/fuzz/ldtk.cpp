@@ -14,7 +14,7 @@ void use_level(Map map, Host& host) {
     const Size size = map_picture_size({&map, 1}, full_size, map.where);
     if (size.area() >= 1 << 14) return;
     MemoryOutput file("map.tga");
-    write_map_picture({&map, 1}, full_size, *create_image(file, "tga", {size}), host);
+    write_map_picture({&map, 1}, full_size, *create_image(file, "tga", {size}, host), host);
     open_cells(map);
     write_for_engines(map, host);
     keep_meaning(map);

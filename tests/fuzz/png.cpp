@@ -33,7 +33,7 @@ void read_and_write(const Bytes& file, Indices indices) {
         return;
     }
     MemoryOutput copy("copy.png");
-    write_all_rows(pixels, *create_image(copy, "png", source->shape, source->color_space), host);
+    write_all_rows(pixels, *create_image(copy, "png", source->shape, host, {source->color_space}), host);
     if (read_all_rows(*open_image(memory_input("copy.png", copy.bytes()), host), source->shape.format) != pixels)
         std::abort();
 }

@@ -49,7 +49,8 @@ void read_and_draw(std::string_view text) {
         }
         const Size size = map_picture_size({&map, 1}, full_size, map.where);
         MemoryOutput file("map.tga");
-        if (size.area() < 1 << 14) write_map_picture({&map, 1}, full_size, *create_image(file, "tga", {size}), host);
+        if (size.area() < 1 << 14)
+            write_map_picture({&map, 1}, full_size, *create_image(file, "tga", {size}, host), host);
         if (map.size.area() >= 1 << 12) return;
         Map embedded = map;
         fit_for_phaser(embedded, {}, host);

@@ -24,3 +24,11 @@ def save(path: str | Path, pixels: ArrayLike, **options: Any) -> Pixels:
 
 def noise(*shape: int, seed: int = 1) -> Pixels:
     return np.random.default_rng(seed).integers(0, 256, shape, dtype=np.uint8)
+
+
+def shown_error(picture: Pixels, copy: Pixels) -> float:
+    """The mean squared error of RGBA `copy`, over black and over white."""
+    def over(pixels: Pixels, background: int) -> NDArray[np.float32]:
+        alpha = pixels[..., 3:].astype(np.float32) / 255
+        return np.asarray(pixels[..., :3] * alpha + background * (1 - alpha), np.float32)
+    return float(np.mean([np.mean((over(picture, back) - over(copy, back)) ** 2) for back in (0, 255)]))

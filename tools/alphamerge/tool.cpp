@@ -1,5 +1,6 @@
 #include "common/tool.hpp"
-#include "common/job.hpp"
+#include "alphamerge/destination.hpp"
+#include "alphamerge/each.hpp"
 #include "image/compose.hpp"
 #include "imageio/image_file.hpp"
 
@@ -36,15 +37,6 @@ const std::array<Flag<std::string>, 4> packed{{
     {"--blue", value::text("SRC"), "the same (default 0)"},
     {"--alpha", value::text("SRC"), "the same (default opaque)"},
 }};
-const FlagSpec bleed{"--bleed", "give transparent pixels the nearest visible color"};
-const FlagSpec premultiply{"--premultiply", "multiply color by alpha"};
-const Flag depth{"--depth", value::choice<bool>({"8", "16"}), "bits a sample (default: as the color image)"};
-const Flag compression{"--compression", value::choice<Compression>({"fast", "best"}), "of a PNG"};
-
-/// The work is done at least this deep; sources that are deeper raise it.
-int asked_depth(const Arguments& arguments) {
-    return arguments[depth].value_or(false) ? 16 : 8;
-}
 
 ChannelSource open_mask(const std::string& path, std::optional<Channel> chosen, Job& job) {
     const InputPtr input = job.open(path);
@@ -55,46 +47,6 @@ ChannelSource open_mask(const std::string& path, std::optional<Channel> chosen, 
     const Channel found = choose_mask_channel(*rows, job);
     return {rows->shape.format.has_alpha() ? open_image(input, job, as_stored) : std::move(rows), found};
 }
-
-/// Where a command's picture goes. Made first, so that wrong usage is reported before any file is read.
-class Destination {
-public:
-    Destination(const Arguments& arguments, Job& job)
-        : arguments_(arguments), job_(job), target_(job.target(image_extensions())) {
-        if (arguments[depth] == true && target_.format != "png")
-            fail_usage("--depth 16: .{} holds only 8 bits; write .png", target_.format);
-        if (arguments.has(bleed) && arguments.has(premultiply))
-            job.warn({}, "--bleed has no effect with --premultiply, which makes transparent pixels black");
-    }
-
-    /// The depth, unless asked for, and the color space are those of the picture's first source.
-    void write(const Composition& picture, int channels, const std::optional<Target>& mask = {}) {
-        const RowSource& first = *picture.sources[0];
-        write(picture, {channels, first.shape.format.depth}, first.color_space, mask);
-    }
-
-    void write(const Composition& picture, PixelFormat format, const ColorSpace& space,
-               const std::optional<Target>& mask = {}) {
-        if (arguments_.has(depth)) format.depth = asked_depth(arguments_);
-        const auto create = [&](const Target& target, int channels, const ColorSpace& carried) {
-            const bool png = target.format == "png";
-            Losses losses;
-            losses.add_if(format.depth == 16 && !png, "the low 8 bits of its 16-bit samples");
-            losses.add_if(carried.custom_profile && !(png && keeps_profile(carried, {channels})), "its color profile");
-            losses.warn(job_, target.path, "16 bits need a PNG, and a profile goes only from PNG to PNG");
-            return create_image(job_.create(target), target.format, {picture.shape.size, {channels, format.depth}},
-                                carried, arguments_[compression].value_or(Compression::fast));
-        };
-        const RowSinkPtr color = create(target_, format.channels, space);
-        const RowSinkPtr alpha = mask ? create(*mask, 1, {}) : nullptr;
-        write_composition(picture, {arguments_.has(bleed), arguments_.has(premultiply)}, *color, alpha.get(), job_);
-    }
-
-private:
-    const Arguments& arguments_;
-    Job& job_;
-    Target target_;
-};
 
 /// RGBA, unless that would lose a gray image's color profile.
 int channels_with_alpha(const Composition& picture) {
@@ -107,16 +59,24 @@ void run_merge(const Arguments& arguments, Job& job) {
     ChannelSource mask = open_mask(arguments.inputs[1], arguments[channel].value_or(std::nullopt), job);
     const MergeOptions options{arguments.has(invert), arguments.has(multiply_alpha), arguments.has(fit),
                                arguments[threshold]};
-    const Composition picture = merge_alpha(std::move(color), std::move(mask), options, asked_depth(arguments));
-    destination.write(picture, channels_with_alpha(picture));
+    Composition picture = merge_alpha(std::move(color), std::move(mask), options, destination.least_depth());
+    const int channels = channels_with_alpha(picture);
+    destination.write(std::move(picture), channels);
 }
 
 void run_split(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
     const Target mask = job.target(arguments.required(mask_output), image_extensions());
-    const Composition picture =
-        unchanged(open_image(job.open(arguments.inputs[0]), job, as_stored), asked_depth(arguments));
-    destination.write(picture, picture.sources[0]->shape.format.is_gray() ? 1 : 3, mask);
+    RowSourcePtr image = open_image(job.open(arguments.inputs[0]), job, as_stored);
+    const int channels = image->shape.format.is_gray() ? 1 : 3;
+    destination.write(unchanged(std::move(image), destination.least_depth()), channels, mask);
+}
+
+void run_convert(const Arguments& arguments, Job& job) {
+    Destination destination(arguments, job);
+    RowSourcePtr image = open_image(job.open(arguments.inputs[0]), job, as_stored);
+    const int channels = image->shape.format.channels;
+    destination.write(unchanged(std::move(image), destination.least_depth()), channels);
 }
 
 Rgba<uint16_t> corner_color(RowSource& image) {
@@ -142,16 +102,17 @@ void run_key(const Arguments& arguments, Job& job) {
             job.warn(input->where(), "the top left pixel is already transparent, and its hidden color " + corner +
                                          " is removed everywhere; pass --color COLOR if that is not meant");
     }
-    const Composition picture =
-        key_out(open_image(input, job, as_stored), key, arguments[tolerance].value_or(0), asked_depth(arguments));
-    destination.write(picture, channels_with_alpha(picture));
+    Composition picture =
+        key_out(open_image(input, job, as_stored), key, arguments[tolerance].value_or(0), destination.least_depth());
+    const int channels = channels_with_alpha(picture);
+    destination.write(std::move(picture), channels);
 }
 
 void run_recover(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
     RowSourcePtr on_black = open_image(job.open(arguments.inputs[0]), job, as_stored);
     RowSourcePtr on_white = open_image(job.open(arguments.inputs[1]), job, as_stored);
-    destination.write(recover_alpha(std::move(on_black), std::move(on_white), asked_depth(arguments), job), 4);
+    destination.write(recover_alpha(std::move(on_black), std::move(on_white), destination.least_depth(), job), 4);
 }
 
 void run_blend(const Arguments& arguments, Job& job) {
@@ -168,8 +129,8 @@ void run_blend(const Arguments& arguments, Job& job) {
     if (intersect(whole(bottom->shape.size), rect_at(options.at, top->shape.size)).empty())
         job.warn(top->where, fmt::format("at {} it lies wholly outside the bottom image", options.at));
     const int channels = bottom->shape.format.has_alpha() ? 4 : 3;
-    destination.write(blend_images(std::move(bottom), std::move(top), std::move(mask), options, asked_depth(arguments)),
-                      channels);
+    destination.write(
+        blend_images(std::move(bottom), std::move(top), std::move(mask), options, destination.least_depth()), channels);
 }
 
 ChannelSource open_packed(const FlagSpec& flag, const std::string& source, Job& job) {
@@ -193,54 +154,66 @@ void run_pack(const Arguments& arguments, Job& job) {
         channels[i] = open_packed(packed[i], arguments[packed[i]].value_or(i == 3 ? "255" : "0"), job);
     if (std::ranges::none_of(channels, [](const ChannelSource& one) { return one.rows != nullptr; }))
         fail_usage("at least one of --red, --green, --blue and --alpha must be a file, which gives the size");
-    const Composition picture = pack_channels(std::move(channels), asked_depth(arguments));
-    destination.write(picture, picture.shape.format, {});
+    Composition picture = pack_channels(std::move(channels), destination.least_depth());
+    const PixelFormat format = picture.shape.format;
+    destination.write(std::move(picture), format, {});
 }
 
 }  // namespace
 
 Tool this_tool() {
-    const Flags all{&flag::output, &flag::format, &bleed, &premultiply, &depth, &compression};
-    return {"alphamerge",
-            "merge, split and repair the alpha channels of images",
-            {
-                {"",
-                 "COLOR MASK",
-                 "give an image the alpha of a mask; white is opaque",
-                 Flags{&channel, &invert, &multiply_alpha, &fit, &threshold} + all,
-                 {"color.png mask.png -o sprite.png"},
-                 run_merge},
-                {"split",
-                 "IMAGE",
-                 "write color and alpha as two images",
-                 Flags{&mask_output} + all,
-                 {"split sprite.png -o color.png --mask mask.png"},
-                 run_split},
-                {"key",
-                 "IMAGE",
-                 "make one color transparent",
-                 Flags{&key_color, &tolerance} + all,
-                 {"key color.png --color corner --bleed -o keyed.png"},
-                 run_key},
-                {"recover",
-                 "ON_BLACK ON_WHITE",
-                 "work out alpha from one picture on two backgrounds",
-                 all,
-                 {"recover on-black.png on-white.png -o recovered.png"},
-                 run_recover},
-                {"blend",
-                 "BOTTOM TOP",
-                 "draw one image over another",
-                 Flags{&mask_input, &channel, &opacity, &at, &mode} + all,
-                 {"blend color.png sprite.png --at 8,8 --opacity 0.5 -o blended.png"},
-                 run_blend},
-                {"pack",
-                 "",
-                 "build an image from up to four channels",
-                 Flags{packed.data(), &packed[1], &packed[2], &packed[3]} + all,
-                 {"pack --red mask.png --green sprite.png:alpha --blue 128 -o packed.png"},
-                 run_pack},
-            }};
+    const Flags all = Flags{&flag::output, &flag::format, &each} + finishing_flags();
+    const FileFlags files{.inputs = {packed.data(), &packed[1], &packed[2], &packed[3], &mask_input, &palette_file},
+                          .outputs = {&flag::output, &mask_output}};
+    Tool tool{"alphamerge",
+              "merge, split and repair the alpha channels of images, and convert them",
+              {
+                  {"",
+                   "COLOR MASK",
+                   "give an image the alpha of a mask; white is opaque",
+                   Flags{&channel, &invert, &multiply_alpha, &fit, &threshold} + all,
+                   {"color.png mask.png -o sprite.png", "--each '%-color.png' '%-mask.png' -o 'merged/%.png'"},
+                   run_merge},
+                  {"convert",
+                   "IMAGE",
+                   "change an image's format, size or colors",
+                   all,
+                   {"convert sprite.png --trim --scale 2 --bleed -o large.webp",
+                    "convert --each 'merged/%.*' --colors 64 -o 'small/%.png'"},
+                   run_convert},
+                  {"split",
+                   "IMAGE",
+                   "write color and alpha as two images",
+                   Flags{&mask_output} + all,
+                   {"split sprite.png -o color.png --mask mask.png"},
+                   run_split},
+                  {"key",
+                   "IMAGE",
+                   "make one color transparent",
+                   Flags{&key_color, &tolerance} + all,
+                   {"key color.png --color corner --bleed -o keyed.png"},
+                   run_key},
+                  {"recover",
+                   "ON_BLACK ON_WHITE",
+                   "work out alpha from one picture on two backgrounds",
+                   all,
+                   {"recover on-black.png on-white.png -o recovered.png"},
+                   run_recover},
+                  {"blend",
+                   "BOTTOM TOP",
+                   "draw one image over another",
+                   Flags{&mask_input, &channel, &opacity, &at, &mode} + all,
+                   {"blend color.png sprite.png --at 8,8 --opacity 0.5 -o blended.png"},
+                   run_blend},
+                  {"pack",
+                   "",
+                   "build an image from up to four channels",
+                   Flags{packed.data(), &packed[1], &packed[2], &packed[3]} + all,
+                   {"pack --red mask.png --green sprite.png:alpha --blue 128 -o packed.png"},
+                   run_pack},
+              }};
+    for (Command& command : tool.commands) allow_each(command, files);
+    return tool;
 }
 
 }  // namespace gk

@@ -117,8 +117,6 @@ void keep_freed_memory() {
 #endif
 }
 
-constexpr const char* out_of_memory = "out of memory; try a smaller input or fewer threads";
-
 /// Memory can also run out where nothing may be thrown: freeing a JSON document allocates.
 void end_cleanly_on_terminate(const Tool& tool) {
     static const std::string message = fmt::format("{}: error: {}\n", tool.name, out_of_memory);

@@ -70,6 +70,8 @@ struct Tool {
     std::vector<Command> commands;
 };
 
+inline constexpr const char* out_of_memory = "out of memory; try a smaller input or fewer threads";
+
 /// Parses the command line, runs the command, reports what went wrong, and returns the exit status.
 int run_tool(const Tool& tool, int argc, char** argv);
 

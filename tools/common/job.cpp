@@ -93,6 +93,12 @@ OutputFile& Job::create(const Target& target) {
     return *outputs_.emplace_back(std::move(file));
 }
 
+void Job::count_as_written(const std::string& path) {
+    std::error_code ignored;
+    claimed_.insert(fs::weakly_canonical(fs::absolute(path), ignored).string());
+    written_.push_back(path);
+}
+
 /// Ninja refuses a target that its rule doesn't list, and wants the rule's first one first. So they follow the `-o`
 /// flags, of which a folder stands for all that is written in it.
 std::vector<std::string> Job::depfile_targets() const {

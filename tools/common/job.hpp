@@ -35,6 +35,9 @@ public:
     OutputFile& create(const Target& target) override;
     Console& console() { return console_; }
 
+    /// Makes a file that another job writes a target in the depfile.
+    void count_as_written(const std::string& path);
+
     /// Puts the newest output in place at once, so that it stays even if the job fails.
     void commit_newest();
     /// Writes the depfile and puts every output in place.

@@ -25,8 +25,16 @@ struct Temporaries {
     std::set<std::string, std::greater<>> folders;
     int serial = 0;
 
-    void remove_empty_folders() const {
-        for (const std::string& folder : folders) rmdir(folder.c_str());
+    bool create_folders(const fs::path& folder, std::error_code& fault) {
+        const fs::path real = fs::weakly_canonical(folder, fault);
+        for (fs::path up = real; up.has_relative_path() && !fs::exists(up, fault); up = up.parent_path())
+            folders.insert(up);
+        return fs::create_directories(folder, fault);
+    }
+
+    void remove_empty_folders_above(const fs::path& file) {
+        for (fs::path up = file.parent_path(); folders.contains(up) && rmdir(up.c_str()) == 0; up = up.parent_path())
+            folders.erase(up);
     }
 };
 
@@ -64,7 +72,7 @@ bool names_descriptor(std::string_view path) {
 void abandon_outputs() {
     temporaries().mutex.lock();
     for (const std::string& path : temporaries().paths) unlink(path.c_str());
-    temporaries().remove_empty_folders();
+    for (const std::string& folder : temporaries().folders) rmdir(folder.c_str());
 }
 
 void watch_signals() {
@@ -108,21 +116,22 @@ OutputFile::OutputFile(const std::string& path) : Output(path == "-" ? "standard
 void OutputFile::open_beside_target(const std::string& path) {
     const fs::path target = fs::absolute(follow_links(path));
     if (target.filename().native().size() > NAME_MAX) fail(where(), "can't write: {}", std::strerror(ENAMETOOLONG));
-    const std::lock_guard lock(temporaries().mutex);
     std::error_code fault;
-    for (fs::path up = target.parent_path(); up.has_relative_path() && !fs::exists(up, fault); up = up.parent_path())
-        temporaries().folders.insert(up);
-    fs::create_directories(target.parent_path(), fault);
-    if (fault) fail(where(), "can't create its folder: {}", fault.message());
-    const fs::path folder = fs::canonical(target.parent_path(), fault);
-    if (fault) fail(where(), "can't reach its folder: {}", fault.message());
+    fs::path folder = fs::canonical(target.parent_path(), fault);
+    const std::lock_guard lock(temporaries().mutex);
+    if (fault) {
+        temporaries().create_folders(target.parent_path(), fault);
+        if (fault) fail(where(), "can't create its folder: {}", fault.message());
+        folder = fs::canonical(target.parent_path(), fault);
+        if (fault) fail(where(), "can't reach its folder: {}", fault.message());
+    }
     target_ = folder / target.filename();
     std::string candidate;
     do {
         candidate = folder / fmt::format(".gridkiln-{}-{}.tmp", getpid(), temporaries().serial++);
         descriptor_ = open(candidate.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         // A run beside this one may have failed just now, and taken away a folder that it made.
-    } while (descriptor_ < 0 && (errno == EEXIST || (errno == ENOENT && fs::create_directories(folder, fault))));
+    } while (descriptor_ < 0 && (errno == EEXIST || (errno == ENOENT && temporaries().create_folders(folder, fault))));
     if (descriptor_ < 0) fail_to("write in its folder");
     temporary_ = *temporaries().paths.insert(candidate).first;
 }
@@ -133,7 +142,7 @@ OutputFile::~OutputFile() {
     const std::lock_guard lock(temporaries().mutex);
     unlink(temporary_.c_str());
     temporaries().paths.erase(temporary_);
-    if (temporaries().paths.empty()) temporaries().remove_empty_folders();
+    temporaries().remove_empty_folders_above(temporary_);
 }
 
 void OutputFile::write(ByteView bytes) {

@@ -93,7 +93,7 @@ void run_render(const Arguments& arguments, Job& job) {
     losses.warn(job, content.where(), "a picture shows the tiles and images of one level");
     const int scale = arguments[zoom].value_or(full_size);
     const Size size = map_picture_size(maps, scale, maps.size() > 1 ? content.where() : maps[0].where);
-    write_map_picture(maps, scale, *create_image(job.create(target), target.format, {size}), job);
+    write_map_picture(maps, scale, *create_image(job.create(target), target.format, {size}, job), job);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "common/job.hpp"
 #include "formats/sprite_art.hpp"
 #include "imageio/image_file.hpp"
+#include "imageio/palette_file.hpp"
 #include "interop/c_header.hpp"
 #include "rleencode/anim_flag.hpp"
 #include "rleencode/info.hpp"

@@ -57,7 +57,7 @@ bool is_picture(const Target& target) {
 
 /// The outputs, with the sheet's image first.
 std::vector<Target> sheet_targets(Job& job) {
-    std::vector<Target> targets = job.targets({"png", "tga", "bmp", "tsx", "tres", "ldtk"});
+    std::vector<Target> targets = job.targets({"png", "webp", "tga", "bmp", "tsx", "tres", "ldtk"});
     const auto descriptions = std::stable_partition(targets.begin(), targets.end(), is_picture);
     if (descriptions != targets.end() && (descriptions == targets.begin() || targets[0].path == "-"))
         fail_usage("{} must refer to the sheet's image; add -o SHEET.png", descriptions->path);

@@ -12,7 +12,7 @@ namespace {
 Bytes encode(ByteView pixels, Shape shape, std::string_view format, Compression compression = Compression::fast) {
     TestHost host(2);
     MemoryOutput output("out");
-    write_all_rows(pixels, *create_image(output, format, shape, {}, compression), host);
+    write_all_rows(pixels, *create_image(output, format, shape, host, {.compression = compression}), host);
     return output.bytes();
 }
 

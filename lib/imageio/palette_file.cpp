@@ -1,10 +1,11 @@
-#include "sprite/palette_file.hpp"
+#include "imageio/palette_file.hpp"
 
 #include <bit>
+#include <unordered_set>
 
 #include "base/paths.hpp"
 #include "base/text.hpp"
-#include "sprite/sprites.hpp"
+#include "imageio/image_file.hpp"
 
 namespace gk {
 namespace {
@@ -171,12 +172,28 @@ std::vector<Color> read_any_palette(Input& input) {
     return read_text_palette(input);
 }
 
+std::vector<Color> read_swatches(const InputPtr& input, Host& host) {
+    const RowSourcePtr rows = open_image(input, host, {.indices = Indices::keep});
+    const Image image = read_image(*rows);
+    if (!rows->palette.empty()) return rows->palette;
+    if (image.values().size() <= max_colors) return {image.values().begin(), image.values().end()};
+    std::unordered_set<uint32_t> seen;
+    std::vector<Color> colors;
+    for (const Color color : image.values())
+        if (color.a != 0 && colors.size() <= max_colors && seen.insert(std::bit_cast<uint32_t>(color)).second)
+            colors.push_back(color);
+    if (colors.empty()) fail(input->where(), "the image has no visible pixel; expected a palette");
+    return colors;
+}
+
 }  // namespace
 
-std::vector<Color> read_palette_file(Input& input) {
-    std::vector<Color> colors = read_any_palette(input);
-    if (colors.empty()) fail(input.where(), "the file has no colors; expected a palette");
-    if (colors.size() > max_colors) fail(input.where(), "the palette is past the limit of {} colors", max_colors);
+std::vector<Color> load_palette(const InputPtr& input, Host& host) {
+    // A color table may start with any bytes, an image's signature among them.
+    const bool picture = extension_of(input->name()) != "act" && is_image(*input);
+    std::vector<Color> colors = picture ? read_swatches(input, host) : read_any_palette(*input);
+    if (colors.empty()) fail(input->where(), "the file has no colors; expected a palette");
+    if (colors.size() > max_colors) fail(input->where(), "the palette is past the limit of {} colors", max_colors);
     return colors;
 }
 

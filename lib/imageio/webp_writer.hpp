@@ -1,0 +1,10 @@
+#pragma once
+
+#include "imageio/png_writer.hpp"
+
+namespace gk {
+
+/// Lossless, down to the color under transparent pixels.
+RowSinkPtr create_webp(Output& output, Shape shape, Compression compression);
+
+}  // namespace gk
