@@ -1,11 +1,16 @@
 #include "imageio/deflate_block.hpp"
 
+#include <cstring>
 #include <queue>
 
 namespace gk::deflate {
 namespace {
 
 constexpr int end_of_block = 256;
+/// Two such codes and their length fit 32 bits.
+constexpr int most_literal_bits = 13;
+/// It shares no factor with the size of any pixel.
+constexpr size_t sample_step = 7;
 
 using Counts = std::vector<int>;
 
@@ -63,6 +68,24 @@ std::vector<Bits> canonical_codes(const Bytes& lengths) {
     return codes;
 }
 
+/// For every two bytes, their codes together, above 6 bits of length.
+using PairCodes = std::array<uint32_t, 1 << 16>;
+
+void fill_pair_codes(std::span<const Bits> codes, PairCodes& pairs) {
+    std::array<uint32_t, 256> alone{};
+    std::array<uint32_t, 256> factors{};
+    for (size_t first = 0; first < alone.size(); ++first) {
+        alone[first] = codes[first].value << 6 | codes[first].count;
+        factors[first] = 64U << codes[first].count;
+    }
+    for (size_t second = 0; second < alone.size(); ++second) {
+        const Bits code = codes[second];
+        uint32_t* const row = &pairs[second << 8];
+        for (size_t first = 0; first < alone.size(); ++first)
+            row[first] = alone[first] + code.value * factors[first] + code.count;
+    }
+}
+
 class BitWriter {
 public:
     explicit BitWriter(Bytes& out) : out_(out) {}
@@ -74,6 +97,48 @@ public:
     }
     /// The lowest `count` bits.
     void put(size_t value, int count) { put({static_cast<uint32_t>(value) & ((1U << count) - 1), count}); }
+    /// The same as a `put` for each, but a word at a time.
+    void put_literals(ByteView data, std::span<const Bits> codes) {
+        const auto table = std::make_unique_for_overwrite<PairCodes>();
+        fill_pair_codes(codes, *table);
+        const PairCodes& pairs = *table;
+        uint64_t word = pending_;
+        unsigned count = count_;
+        constexpr size_t batch = 4096;
+        std::array<uint8_t, 2 * batch> space;
+        for (; data.size() >= batch; data = data.subspan(batch)) {
+            uint8_t* to = space.data();
+            const auto put_word = [&](uint64_t bits, unsigned more) {
+                word |= bits << count;
+                count += more;
+                std::memcpy(to, &word, sizeof word);
+                to += count / 8;
+                word >>= count & 56;
+                count %= 8;
+            };
+            const auto four_at = [&](size_t at) {
+                std::array<uint16_t, 2> bytes;
+                std::memcpy(bytes.data(), &data[at], sizeof bytes);
+                const uint32_t first = pairs[bytes[0]];
+                const uint32_t second = pairs[bytes[1]];
+                return std::pair(first >> 6 | uint64_t{second >> 6} << (first & 63), (first + second) & 63);
+            };
+            for (size_t i = 0; i < batch; i += 8) {
+                const auto [early, early_count] = four_at(i);
+                const auto [late, late_count] = four_at(i + 4);
+                if (early_count + late_count <= 56) {
+                    put_word(early | late << early_count, early_count + late_count);
+                } else {
+                    put_word(early, early_count);
+                    put_word(late, late_count);
+                }
+            }
+            out_.insert(out_.end(), space.data(), to);
+        }
+        pending_ = static_cast<uint32_t>(word);
+        count_ = static_cast<int>(count);
+        for (const uint8_t byte : data) put(codes[byte]);
+    }
     void pad_to_byte() { put(0, (8 - count_) % 8); }
 
 private:
@@ -108,7 +173,10 @@ std::vector<LengthRun> runs_of(const Bytes& lengths) {
     return runs;
 }
 
-void write_code_lengths(const CodeLengths& lengths, BitWriter& writer) {
+void start_block(const CodeLengths& lengths, bool is_last, BitWriter& writer) {
+    constexpr int has_own_codes = 2;
+    writer.put(is_last ? 1 : 0, 1);
+    writer.put(has_own_codes, 2);
     Bytes all = lengths.literals_and_lengths;
     all.insert(all.end(), lengths.distances.begin(), lengths.distances.end());
     const std::vector<LengthRun> runs = runs_of(all);
@@ -124,6 +192,16 @@ void write_code_lengths(const CodeLengths& lengths, BitWriter& writer) {
         writer.put(codes[run.symbol]);
         writer.put(run.extra);
     }
+}
+
+void end_block(Bits end_code, bool is_last, BitWriter& writer) {
+    writer.put(end_code);
+    if (is_last) return writer.pad_to_byte();
+    // An empty stored block, the only kind that is aligned.
+    writer.put(0, 3);
+    writer.pad_to_byte();
+    writer.put(0, 16);
+    writer.put(0xffff, 16);
 }
 
 }  // namespace
@@ -142,12 +220,9 @@ CodeLengths fit_codes(ByteView data, std::span<const Token> tokens) {
 }
 
 void write_block(ByteView data, std::span<const Token> tokens, bool is_last, Bytes& out) {
-    constexpr int has_own_codes = 2;
     BitWriter writer(out);
-    writer.put(is_last ? 1 : 0, 1);
-    writer.put(has_own_codes, 2);
     const CodeLengths lengths = fit_codes(data, tokens);
-    write_code_lengths(lengths, writer);
+    start_block(lengths, is_last, writer);
     const std::vector<Bits> symbols = canonical_codes(lengths.literals_and_lengths);
     const std::vector<Bits> distances = canonical_codes(lengths.distances);
     for (const Token token : tokens) {
@@ -163,12 +238,28 @@ void write_block(ByteView data, std::span<const Token> tokens, bool is_last, Byt
         }
         data = data.subspan(token.length);
     }
-    writer.put(symbols[end_of_block]);
-    if (is_last) return writer.pad_to_byte();
-    // An empty stored block, the only kind that is aligned.
-    writer.put(0, 3);
-    writer.pad_to_byte();
-    out.insert(out.end(), {0, 0, 0xff, 0xff});
+    end_block(symbols[end_of_block], is_last, writer);
+}
+
+LiteralCodes fit_literal_codes(ByteView sample) {
+    Counts counts(end_of_block + 1);
+    for (size_t at = 0; at < sample.size(); at += sample_step) counts[sample[at]] += sample_step;
+    // Any byte may turn up, and this is about as rare as the longest code allows.
+    const int least = static_cast<int>(sample.size() * 3 / 2 >> most_literal_bits) + 1;
+    Counts padded = counts;
+    for (int& count : padded) count = std::max(count, least);
+    LiteralCodes codes{.lengths = {code_lengths(padded, most_literal_bits), {1, 1}}};
+    for (size_t byte = 0; byte < counts.size(); ++byte)
+        codes.sample_bits += static_cast<size_t>(counts[byte]) * codes.lengths.literals_and_lengths[byte];
+    return codes;
+}
+
+void write_literal_block(ByteView data, const CodeLengths& lengths, bool is_last, Bytes& out) {
+    BitWriter writer(out);
+    start_block(lengths, is_last, writer);
+    const std::vector<Bits> codes = canonical_codes(lengths.literals_and_lengths);
+    writer.put_literals(data, codes);
+    end_block(codes[end_of_block], is_last, writer);
 }
 
 }  // namespace gk::deflate

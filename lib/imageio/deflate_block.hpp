@@ -51,4 +51,16 @@ CodeLengths fit_codes(ByteView data, std::span<const Token> tokens);
 /// Appends the tokens as one block that ends on a byte boundary, so that blocks which were made apart can be joined.
 void write_block(ByteView data, std::span<const Token> tokens, bool is_last, Bytes& out);
 
+struct LiteralCodes {
+    CodeLengths lengths;
+    /// About what the sample takes in them.
+    size_t sample_bits = 0;
+};
+
+/// Codes for any bytes, with no matches, that suit those like `sample`.
+LiteralCodes fit_literal_codes(ByteView sample);
+
+/// The same kind of block with only literals, in codes from `fit_literal_codes`.
+void write_literal_block(ByteView data, const CodeLengths& lengths, bool is_last, Bytes& out);
+
 }  // namespace gk::deflate

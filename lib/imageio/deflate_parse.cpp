@@ -5,15 +5,10 @@
 namespace gk::deflate {
 namespace {
 
-/// A token that could be written at a position. The cheapest path along these is the parse.
-struct Edge {
-    uint32_t from = 0;
-    Token token;
-};
-
 /// A parse wants the nearest match of each length. So there is a hash table for each rung of a ladder of lengths,
 /// which takes one look where a hash chain or a tree takes many.
-constexpr std::array rungs{3, 4, 6, 8, 12, 16, 24, 36, 64, 100, 160, 256};
+constexpr std::array tall_ladder{3, 4, 6, 8, 12, 16, 24, 36, 64, 100, 160, 256};
+constexpr std::array short_ladder{4, 8, 12, 16, 32, 128};
 constexpr int hash_bits = 15;
 constexpr uint64_t hash_base = 0x9e3779b97f4a7c15;
 constexpr auto base_powers = [] {
@@ -23,6 +18,7 @@ constexpr auto base_powers = [] {
 }();
 
 /// Whether bytes match is as good as random, so the common paths here do arithmetic in place of branches.
+template <const auto& rungs>
 class MatchFinder {
 public:
     explicit MatchFinder(ByteView data)
@@ -33,9 +29,8 @@ public:
     }
 
     /// For each position from `start` on, its literal and then ever longer matches.
-    std::vector<Edge> edges_from(size_t start) {
+    void find_edges(size_t start, std::vector<Edge>& edges) {
         for (size_t at = 0; at < start; ++at) remember(at);
-        std::vector<Edge> edges;
         edges.reserve(4 * (size_ - start));
         size_t count = 0;
         Token longest_before;
@@ -54,7 +49,7 @@ public:
             const Distances distances = remember(at);
 #pragma GCC unroll 16
             for (size_t rung = 0; rung < rungs.size(); ++rung) {
-                if (rungs[rung] >= compared && longest < compared) break;
+                if (rungs[rung] > compared && longest < compared) break;
                 const int length = agreement(at, distances[rung]);
                 offer(length < compared ? length : extend(at, distances[rung], long_matches_[rung]), distances[rung]);
             }
@@ -62,7 +57,6 @@ public:
             longest_before = edges[count - 1].token;
         }
         edges.resize(count);
-        return edges;
     }
 
 private:
@@ -141,45 +135,52 @@ struct Prices {
     std::array<uint8_t, window + 1> distances{};
 };
 
-std::vector<Token> cheapest_path(ByteView data, std::span<const Edge> edges, const Prices& prices, int most_cut) {
-    // For each position, the bits from there to the end, above the token to take.
-    std::vector<uint64_t> ways(data.size(), UINT64_MAX);
-    ways.push_back(0);
-    for (size_t i = edges.size(); i-- > 0;) {
-        const uint32_t from = edges[i].from;
+}  // namespace
+
+std::vector<Token> Parser::cheapest_path(ByteView data, size_t start, const CodeLengths& codes, Effort effort) {
+    const Prices prices(codes);
+    ways_.assign(data.size() + 1, UINT64_MAX);
+    const std::span<uint64_t> ways = ways_;
+    ways.back() = 0;
+    for (size_t i = edges_.size(); i-- > 0 && edges_[i].from >= start;) {
+        const uint32_t from = edges_[i].from;
         const auto relax = [&](Token token) {
             const uint64_t bits = (ways[from + token.length] >> 32) + prices.of(token, data[from]);
             ways[from] = std::min(ways[from], bits << 32 | std::bit_cast<uint32_t>(token));
         };
-        Token token = edges[i].token;
+        Token token = edges_[i].token;
         relax(token);
-        if (most_cut == 0 || token.length == 1 || token.length == longest_match) continue;
-        const int least = std::max({shortest_match, token.length - most_cut, edges[i - 1].token.length + 1});
+        if (effort == Effort::quick || token.length == 1 || token.length == longest_match) continue;
+        // A match that is cut a little short may have a cheaper length, or end where a better one starts.
+        constexpr int most_cut = 8;
+        const int least = std::max({shortest_match, token.length - most_cut, edges_[i - 1].token.length + 1});
         while (--token.length >= least) relax(token);
     }
     std::vector<Token> path;
-    for (size_t at = 0; at < data.size(); at += path.back().length)
+    for (size_t at = start; at < data.size(); at += path.back().length)
         path.push_back(std::bit_cast<Token>(static_cast<uint32_t>(ways[at])));
     return path;
 }
 
-}  // namespace
-
-std::vector<Token> parse_optimally(ByteView data, size_t start, Effort effort) {
+std::vector<Token> Parser::parse(ByteView data, size_t start, Effort effort) {
     const size_t history = std::min<size_t>(start, window);
-    const std::vector<Edge> edges = MatchFinder(data.subspan(start - history)).edges_from(history);
+    if (effort == Effort::quick)
+        MatchFinder<short_ladder>(data.subspan(start - history)).find_edges(history, edges_);
+    else
+        MatchFinder<tall_ladder>(data.subspan(start - history)).find_edges(history, edges_);
     data = data.subspan(start);
-    std::vector<Token> tokens(data.size());
-    CodeLengths codes = fit_codes(data, tokens);
-    // With no match to go by yet, these are typical.
-    std::fill(codes.literals_and_lengths.begin() + length_symbol(shortest_match).index,
-              codes.literals_and_lengths.end(), 7);
-    std::ranges::fill(codes.distances, 4);
-    for (int pass = 0; pass < effort.passes; ++pass) {
-        if (pass > 0) codes = fit_codes(data, tokens);
-        tokens = cheapest_path(data, edges, Prices(codes), effort.most_cut);
-    }
-    return tokens;
+
+    // Prices and the path depend on each other, so they are settled by turns, on all the data or on the end of it.
+    const size_t sample = effort == Effort::quick ? data.size() / 8 * 7 : 0;
+    CodeLengths codes = fit_codes(data.subspan(sample), std::vector<Token>(data.size() - sample));
+    constexpr uint8_t usual_length_bits = 7;
+    constexpr uint8_t usual_distance_bits = 4;
+    std::ranges::fill(std::span(codes.literals_and_lengths).subspan(length_symbol(shortest_match).index),
+                      usual_length_bits);
+    std::ranges::fill(codes.distances, usual_distance_bits);
+    for (int turn = 0; turn < 2; ++turn)
+        codes = fit_codes(data.subspan(sample), cheapest_path(data, sample, codes, effort));
+    return cheapest_path(data, 0, codes, effort);
 }
 
 }  // namespace gk::deflate

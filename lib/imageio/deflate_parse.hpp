@@ -4,15 +4,27 @@
 
 namespace gk::deflate {
 
-struct Effort {
-    /// Each pass prices symbols by the codes that suit the pass before.
-    int passes = 2;
-    /// A match is also tried up to this many bytes shorter.
-    int most_cut = 0;
+enum class Effort { quick, thorough };
+
+/// A token that could be written at a position. The cheapest path along these is the parse.
+struct Edge {
+    uint32_t from = 0;
+    Token token;
 };
 
-/// Optimal parsing: the tokens that spell `data` from `start` on in the fewest bits, of the matches that are found.
-/// Matches reach back before `start`, so the parts of a stream can be parsed at once and lose nothing by it.
-std::vector<Token> parse_optimally(ByteView data, size_t start, Effort effort);
+/// Optimal parsing. It is an object so that its large arrays are used again.
+class Parser {
+public:
+    /// The tokens that spell `data` from `start` on in the fewest bits, of the matches that are found. Matches reach
+    /// back before `start`, so the parts of a stream can be parsed at once and lose nothing by it.
+    std::vector<Token> parse(ByteView data, size_t start, Effort effort);
+
+private:
+    std::vector<Token> cheapest_path(ByteView data, size_t start, const CodeLengths& codes, Effort effort);
+
+    std::vector<Edge> edges_;
+    /// For each position, the bits from there to the end, above the token to take.
+    std::vector<uint64_t> ways_;
+};
 
 }  // namespace gk::deflate

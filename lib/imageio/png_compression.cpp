@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 
+#include <bitset>
 #include <cstring>
 
 #include "base/math.hpp"
@@ -21,9 +22,7 @@ constexpr size_t part_bytes = size_t{256} << 10;
 
 /// The filter under which the middle of these rows compresses best.
 std::optional<Filter> filter_by_trial(ByteView band, Shape shape, size_t trial_bytes, int threads) {
-    const size_t rows = band.size() / shape.row_bytes();
-    const size_t tried = std::min(rows, std::max<size_t>(4, trial_bytes / shape.row_bytes()));
-    const ByteView trial = band.subspan((rows - tried) / 2 * shape.row_bytes(), tried * shape.row_bytes());
+    const ByteView trial = middle_rows(band, shape, trial_bytes, 4);
     std::vector<std::pair<size_t, std::optional<Filter>>> results{{0, std::nullopt}};
     for (const Filter filter : all_filters) results.emplace_back(0, filter);
     parallel_for(threads, static_cast<int>(results.size()), [&](int i) {
@@ -53,15 +52,16 @@ Bytes filter_bands(ByteView pixels, Shape shape, int threads) {
 
 void write_in_parts(Output& output, ByteView filtered, Host& host) {
     const deflate::Effort effort =
-        filtered.size() <= 4 * band_bytes ? deflate::Effort{.passes = 3, .most_cut = 8} : deflate::Effort{};
+        filtered.size() <= 4 * band_bytes ? deflate::Effort::thorough : deflate::Effort::quick;
     const size_t parts = ceil_div(filtered.size(), part_bytes);
+    std::array<deflate::Parser, max_workers> parsers;
     std::array<Bytes, max_workers> chunks;
     const auto compress = [&](size_t part, int worker) {
         const size_t start = filtered.size() * part / parts;
         const ByteView so_far = filtered.first(filtered.size() * (part + 1) / parts);
         const bool is_last = part + 1 == parts;
         Bytes& chunk = chunks[worker] = chunk_of(part == 0 ? "IDAT\x78\xda" : "IDAT");
-        deflate::write_block(so_far.subspan(start), deflate::parse_optimally(so_far, start, effort), is_last, chunk);
+        deflate::write_block(so_far.subspan(start), parsers[worker].parse(so_far, start, effort), is_last, chunk);
         if (is_last) append_be32(chunk, libdeflate_adler32(1, filtered.data(), filtered.size()));
     };
     const auto append = [&](int part, int worker) {
@@ -72,6 +72,30 @@ void write_in_parts(Output& output, ByteView filtered, Host& host) {
 }
 
 }  // namespace
+
+bool looks_like_pixel_art(ByteView rows, PixelFormat format) {
+    if (format.is_gray() || format.depth == 16) return false;
+    const size_t step = format.bytes();
+    const size_t count = rows.size() / step;
+    std::bitset<4096> colors;
+    size_t edges = 0;
+    size_t soft_edges = 0;
+    for (size_t i = 1; i < count; i += (count / 2048) | 1) {
+        const uint8_t* p = &rows[i * step];
+        const uint8_t* left = p - step;
+        const int change = std::abs(p[0] - left[0]) + std::abs(p[1] - left[1]) + std::abs(p[2] - left[2]);
+        colors.set((p[0] * 7919 + p[1] * 613 + p[2] * 31 + p[step - 1]) % colors.size());
+        edges += change > 0 ? 1 : 0;
+        soft_edges += change > 0 && change <= 6 ? 1 : 0;
+    }
+    return colors.count() < 400 && 2 * soft_edges <= edges;
+}
+
+ByteView middle_rows(ByteView rows, Shape shape, size_t bytes, size_t least_rows) {
+    const size_t count = rows.size() / shape.row_bytes();
+    const size_t taken = std::min(count, std::max(least_rows, bytes / shape.row_bytes()));
+    return rows.subspan((count - taken) / 2 * shape.row_bytes(), taken * shape.row_bytes());
+}
 
 void filter_strip(ByteView rows, Shape shape, std::optional<Filter> filter, Bytes& out) {
     const size_t bytes = shape.row_bytes();

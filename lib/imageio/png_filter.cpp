@@ -12,17 +12,19 @@ namespace hn = hwy::HWY_NAMESPACE;
 /// A whole number of registers, and of pixels of any size.
 constexpr size_t block_bytes = 48;
 
-/// Paeth's choice, arranged so that little of it waits for `left`, which unfiltering has only just computed.
-HWY_INLINE int paeth(int left, int above, int corner) {
-    const int bound = 3 * corner - above - left;
-    const int low = std::min(left, above);
-    const int high = std::max(left, above);
-    const int near = high <= bound ? low : corner;
-    return bound <= low ? high : near;
+/// Paeth's choice, in a form that needs no ninth bit, so that it can be vectorized as bytes.
+HWY_INLINE uint8_t paeth(uint8_t left, uint8_t above, uint8_t corner) {
+    const auto less = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>(std::max(a, b) - b); };
+    const uint8_t low = std::min(left, above);
+    const uint8_t high = std::max(left, above);
+    const uint8_t to_low = less(corner, low);
+    const uint8_t to_high = less(high, corner);
+    const uint8_t near = to_high <= less(to_low, to_high) ? low : corner;
+    return to_low <= less(to_high, to_low) ? high : near;
 }
 
 template <Filter Kind>
-HWY_INLINE int predict(int left, int above, int corner) {
+HWY_INLINE int predict(uint8_t left, uint8_t above, uint8_t corner) {
     if constexpr (Kind == Filter::none)
         return 0;
     else if constexpr (Kind == Filter::sub)
@@ -70,7 +72,6 @@ HWY_INLINE void transpose(const uint8_t* from, size_t from_pitch, uint8_t* to, s
     for (size_t i = 0; i < 16; ++i) hn::StoreU(lines[i], d, to + i * to_pitch);
 }
 
-/// The same choice as the scalar one, in a form that needs no ninth bit.
 HWY_INLINE Column paeth(Column left, Column above, Column corner) {
     const Column low = hn::Min(left, above);
     const Column high = hn::Max(left, above);

@@ -1,14 +1,9 @@
 #include "imageio/png_writer.hpp"
 
-#include <isa-l/igzip_lib.h>
-#include <libdeflate.h>
-
-#include <bitset>
-
 #include "base/math.hpp"
-#include "base/parallel.hpp"
 #include "imageio/png_chunks.hpp"
 #include "imageio/png_compression.hpp"
+#include "imageio/png_strips.hpp"
 
 namespace gk::png {
 namespace {
@@ -52,25 +47,6 @@ Bytes packed_rows(const Plane<uint8_t>& indices, int bits) {
     return rows;
 }
 
-/// Pixel art, which has few colors, is smaller unfiltered. Judged on a sample.
-bool looks_like_pixel_art(ByteView rows, PixelFormat format) {
-    if (format.is_gray() || format.depth == 16) return false;
-    const size_t step = format.bytes();
-    const size_t count = rows.size() / step;
-    std::bitset<4096> colors;
-    size_t edges = 0;
-    size_t soft_edges = 0;
-    for (size_t i = 1; i < count; i += (count / 2048) | 1) {
-        const uint8_t* p = &rows[i * step];
-        const uint8_t* left = p - step;
-        const int change = std::abs(p[0] - left[0]) + std::abs(p[1] - left[1]) + std::abs(p[2] - left[2]);
-        colors.set((p[0] * 7919 + p[1] * 613 + p[2] * 31 + p[step - 1]) % colors.size());
-        edges += change > 0 ? 1 : 0;
-        soft_edges += change > 0 && change <= 6 ? 1 : 0;
-    }
-    return colors.count() < 400 && 2 * soft_edges <= edges;
-}
-
 void write_whole(Output& output, Bytes pixels, Shape shape, Filter usual, Compression compression, Host& host) {
     if (compression == Compression::best) {
         write_smallest(output, std::move(pixels), shape, host);
@@ -81,75 +57,6 @@ void write_whole(Output& output, Bytes pixels, Shape shape, Filter usual, Compre
     }
     write_chunk(output, chunk_of("IEND"));
 }
-
-/// The Adler-32 of two runs of bytes together, from that of each.
-uint32_t join_adler(uint32_t first, uint32_t second, size_t second_length) {
-    constexpr uint64_t base = 65521;
-    const uint64_t carried = ((first & 0xffff) + base - 1) % base;
-    const uint64_t low = (carried + (second & 0xffff)) % base;
-    const uint64_t high = ((first >> 16) + (second >> 16) + carried * (second_length % base)) % base;
-    return static_cast<uint32_t>(high << 16 | low);
-}
-
-/// Compresses each strip on its own into one IDAT chunk, ending on a byte boundary so that the strips join.
-class StripWriter : public RowSink {
-public:
-    StripWriter(Output& output, Shape rows) : RowSink(rows), output_(output) {}
-
-    void prepare(ByteView rows, int top, int worker) override {
-        Work& work = work_[worker];
-        filter_strip(rows, shape, looks_like_pixel_art(rows, shape.format) ? Filter::none : Filter::up, work.filtered);
-        work.adler = libdeflate_adler32(1, work.filtered.data(), work.filtered.size());
-        work.chunk = chunk_of(top == 0 ? "IDAT\x78\x01" : "IDAT");
-        // With no history, ISA-L hashes its stream's address, which differs from run to run. So the first byte goes in
-        // a stored block, and is the history of the rest.
-        work.chunk.insert(work.chunk.end(), {0, 1, 0, 0xfe, 0xff, work.filtered[0]});
-        work.deflated.resize(work.filtered.size() + work.filtered.size() / 8 + 1024);
-        // Level 1 is the highest whose output is both quick and the same on every x86 CPU.
-        work.state.resize(ISAL_DEF_LVL1_DEFAULT);
-        if (!work.stream) work.stream = std::make_unique<isal_zstream>();
-        isal_zstream& stream = *work.stream;
-        isal_deflate_init(&stream);
-        stream.level = 1;
-        stream.level_buf = work.state.data();
-        stream.level_buf_size = static_cast<uint32_t>(work.state.size());
-        isal_deflate_set_dict(&stream, work.filtered.data(), 1);
-        stream.next_in = work.filtered.data() + 1;
-        stream.avail_in = static_cast<uint32_t>(work.filtered.size() - 1);
-        stream.next_out = work.deflated.data();
-        stream.avail_out = static_cast<uint32_t>(work.deflated.size());
-        stream.end_of_stream = is_last(rows, top) ? 1 : 0;
-        stream.flush = is_last(rows, top) ? NO_FLUSH : FULL_FLUSH;
-        if (isal_deflate(&stream) != COMP_OK || stream.avail_in > 0 || stream.avail_out == 0)
-            fail(output_.where(), "can't compress row {}", top);
-        work.chunk.insert(work.chunk.end(), work.deflated.data(), stream.next_out);
-    }
-
-    void append(ByteView rows, int top, int worker) override {
-        Work& work = work_[worker];
-        adler_ = join_adler(adler_, work.adler, work.filtered.size());
-        if (!is_last(rows, top)) return write_chunk(output_, work.chunk);
-        append_be32(work.chunk, adler_);
-        write_chunk(output_, work.chunk);
-        write_chunk(output_, chunk_of("IEND"));
-    }
-
-private:
-    struct Work {
-        Bytes filtered;
-        Bytes state;
-        Bytes deflated;
-        Bytes chunk;
-        std::unique_ptr<isal_zstream> stream;
-        uint32_t adler = 1;
-    };
-
-    bool is_last(ByteView rows, int top) const { return top * shape.row_bytes() + rows.size() == shape.bytes(); }
-
-    Output& output_;
-    std::array<Work, max_workers> work_;
-    uint32_t adler_ = 1;
-};
 
 }  // namespace
 }  // namespace gk::png
@@ -164,7 +71,7 @@ gk::RowSinkPtr gk::create_png(Output& output, Shape shape, const Encoding& encod
     png::write_header(output, shape.size, shape.format.depth, color_types[shape.format.channels - 1],
                       encoding.color_space);
     if (encoding.compression == Compression::fast && shape.bytes() > png::small_image_bytes)
-        return std::make_unique<png::StripWriter>(output, shape);
+        return png::create_strip_writer(output, shape);
     return gather_rows(output.where(), shape,
                        [&output, &host, shape, compression = encoding.compression](Bytes pixels) {
                            const png::Filter usual =
