@@ -1,7 +1,7 @@
 # Pattern rules for GNU Make 4.3 or later: `include gridkiln.mk`, then ask for files under baked/. See gridkiln(7).
 #
 #   baked/NAME.png   from NAME-color.png and NAME-mask.png    ALPHAMERGE_FLAGS
-#   baked/NAME.rle   from NAME.png, NAME.gif or baked/NAME.png, with NAME.json if there is one    RLEENCODE_FLAGS
+#   baked/NAME.rle   from NAME.png, .gif, .webp or baked/NAME.png, with NAME.json if there is one RLEENCODE_FLAGS
 #   baked/NAME.tsx   and its NAME-sheet.png, from the textures in TILEGEN_FLAGS
 #   baked/NAME.tres  and its NAME-atlas.png, likewise
 #   baked/NAME.tmx   from the command in WORLDGEN_FLAGS
@@ -69,6 +69,9 @@ $(GRIDKILN_OUT)/%.rle: %.png $(call gridkiln_if_unrecorded,rle)
 	$(gridkiln_bake_sprite)
 
 $(GRIDKILN_OUT)/%.rle: %.gif $(call gridkiln_if_unrecorded,rle)
+	$(gridkiln_bake_sprite)
+
+$(GRIDKILN_OUT)/%.rle: %.webp $(call gridkiln_if_unrecorded,rle)
 	$(gridkiln_bake_sprite)
 
 $(GRIDKILN_OUT)/%.rle: %.json $(GRIDKILN_OUT)/%.png $(call gridkiln_if_unrecorded,rle)

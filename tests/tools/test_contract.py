@@ -260,8 +260,10 @@ def test_version_names_the_tool_and_the_release():
 
 @pytest.mark.parametrize("source", ["help", "manual"])
 def test_the_examples_run_in_order(source):
-    for name in ("on-black.png", "on-white.png"):
+    Path("art").mkdir()
+    for name in ("on-black.png", "on-white.png", "art/hero.tif", "art/hero_mask.png"):
         save(name, noise(4, 4, 3))
+    Path("game.hex").write_text("000000\nffffff\n")
     ending = run("alphamerge --help").stdout.partition("\nExamples:\n")[2]
     before = files_in(Path())
     shell(ending if source == "help" else "\n".join(manual_examples("alphamerge.1")))

@@ -288,8 +288,11 @@ REFUSED_FORMS = {
     "a 12-bit JPEG": jpeg_frame(0xc1, 12),
     "a lossless or hierarchical JPEG": jpeg_frame(0xc3),
     "an arithmetic-coded JPEG": jpeg_frame(0xc9),
-    "this is WebP": b"RIFF\0\0\0\0WEBPVP8L",
-    "this is TIFF": b"II*\0" + bytes(20),
+    "this is AVIF or HEIF": b"\0\0\0\x1cftypavif",
+    "this is JPEG XL": b"\0\0\0\x0cJXL \r\n\x87\n",
+    "this is Krita's own format": b"PK\3\4" + bytes(26) + b"mimetypeapplication/x-krita",
+    "this is Netpbm": b"P6\n1 1\n255\n\0\0\0",
+    "this is SVG": b"<svg/>",
     "a BMP with no file header": bmp(1, 1, 24, bytes(4))[14:],
 }
 

@@ -172,7 +172,7 @@ Tool this_tool() {
                    "COLOR MASK",
                    "give an image the alpha of a mask; white is opaque",
                    Flags{&channel, &invert, &multiply_alpha, &fit, &threshold} + all,
-                   {"color.png mask.png -o sprite.png", "--each '%-color.png' '%-mask.png' -o 'merged/%.png'"},
+                   {"color.png mask.png -o sprite.png", "--each 'art/%.*' 'art/%_mask.*' -o 'merged/%.png'"},
                    run_merge},
                   {"convert",
                    "IMAGE",

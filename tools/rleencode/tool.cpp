@@ -141,7 +141,7 @@ Tool this_tool() {
         {
             {"",
              "SHEET...",
-             "encode sheets, loose frames or animated GIFs into one file",
+             "encode sheets, loose frames or animations into one file",
              {&flag::outputs, &flag::format, &frame, &margin, &spacing, &sheet, &key, &palette, &anim, &pivot, &raw},
              {"hero.png --frame 16x16 --anim walk=0-3@120 -o hero.rle", "hero.png --sheet hero.json -o hero.h"},
              run_encode},
