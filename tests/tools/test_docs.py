@@ -35,6 +35,16 @@ def test_the_tutorial_runs():
     run("make --question", status=1)
 
 
+def test_the_page_for_artists_runs():
+    Path("art").mkdir()
+    for part, name in ("color", "cat.tif"), ("mask", "cat_mask.png"):
+        run("convert", ROOT / f"samples/art/creatures-{part}.png[64x64+0+64]", "+repage", f"art/{name}")
+    shell("mkdir scans; cp art/cat.tif scans; printf '1b1b2f\\nf08a3c\\nfff4e0\\n' >game.hex")
+    done = shell("".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs/artists.md").read_text(), re.DOTALL)))
+    assert done.stderr.count("\n") == 1 and "left out: its partial transparency" in done.stderr
+    assert all(Path(name).exists() for name in ("half/cat.png", "retro/cat.png", "web/cat.webp"))
+
+
 def test_the_examples_for_engines_run():
     shell("\n".join(manual_examples("gridkiln-engines.7")))
     assert all(Path(name).exists() for name in ("game/island.tscn-tiles.png", "island.tmj", "level-1.tscn"))

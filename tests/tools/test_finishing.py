@@ -192,6 +192,6 @@ def test_best_on_a_real_tileset_is_smaller_than_zlib_at_its_best(corpus):
 
 def test_a_large_photo_and_a_large_repeating_texture_each_get_the_coding_that_suits_them():
     grain = (noise(600, 1024, 4) % 4).cumsum(1).astype(np.uint8)
-    for pixels, most_bits in ((grain, 3), (np.tile(noise(600, 32, 4), (1, 32, 1)), 1)):
+    for pixels, most_bits in ((grain, 3), (np.tile(grain[:, :32], (1, 32, 1)), 1)):
         assert np.array_equal(convert(pixels, ""), pixels)
         assert Path("out.png").stat().st_size * 8 < most_bits * pixels.size

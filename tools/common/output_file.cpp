@@ -117,7 +117,7 @@ void OutputFile::open_beside_target(const std::string& path) {
     const fs::path target = fs::absolute(follow_links(path));
     if (target.filename().native().size() > NAME_MAX) fail(where(), "can't write: {}", std::strerror(ENAMETOOLONG));
     std::error_code fault;
-    fs::path folder = fs::canonical(target.parent_path(), fault);
+    fs::path folder = fs::canonical(target.parent_path() / ".", fault);
     const std::lock_guard lock(temporaries().mutex);
     if (fault) {
         temporaries().create_folders(target.parent_path(), fault);
