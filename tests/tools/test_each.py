@@ -98,7 +98,8 @@ def test_a_clash_or_no_match_is_refused_before_anything_is_written(files, argume
 
 
 @pytest.mark.parametrize("arguments, cause", [
-    ("convert art/a.png -o out/%.png", "needs a % in an input"), ("convert art/%.png -o out.png", "an output needs a %"),
+    ("convert art/a.png -o out/%.png", "needs a % in an input"),
+    ("convert art/%.png -o out.png", "an output needs a %"),
     ("convert art/%.png -o out/%.gif", "can't write this format"), ("key art/%.png -o out/%.png", "--color"),
     ("split art/%.png -o out/%.png --mask ./out/%.png", "written twice")])
 def test_wrong_usage_is_said_once(arguments, cause):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from pictures import load, noise, save
-from png_parts import chunks_of, header, write_png
+from png_parts import header, write_png
 from programs import BIN, peak_megabytes, refusal, run, shell
 from tiff_parts import tiff
 
@@ -137,7 +137,8 @@ def test_a_cut_off_file_is_refused_wherever_it_ends(name):
 
 @pytest.mark.parametrize("compression", ["tiff_adobe_deflate", "jpeg", "group4"])
 def test_a_tiff_whose_strip_is_spoiled_is_refused(compression):
-    Image.fromarray(noise(32, 32, 3)).convert("1" if compression == "group4" else "RGB").save("in.tif", compression=compression)
+    picture = Image.fromarray(noise(32, 32, 3)).convert("1" if compression == "group4" else "RGB")
+    picture.save("in.tif", compression=compression)
     content = bytearray(Path("in.tif").read_bytes())
     content[100:110] = b"\xff\xd9" + bytes(8)
     Path("in.tif").write_bytes(content)
