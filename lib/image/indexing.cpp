@@ -10,10 +10,12 @@
 namespace gk {
 namespace {
 
-/// Nothing if there are more than `most` colors.
-std::optional<IndexedImage> index_exactly(const Image& image, size_t most, bool keeps_hidden) {
+/// Adds the colors that `palette` lacks, and gives nothing if that makes more than `most`.
+std::optional<IndexedImage> index_exactly(const Image& image, std::vector<Color> palette, size_t most,
+                                          bool keeps_hidden) {
     std::unordered_map<uint32_t, uint8_t> known;
-    std::vector<Color> palette;
+    for (size_t i = 0; i < palette.size(); ++i)
+        known.try_emplace(std::bit_cast<uint32_t>(palette[i]), static_cast<uint8_t>(i));
     Bytes indices;
     for (Color color : image.values()) {
         if (color.a == 0 && !keeps_hidden) color = {};
@@ -125,8 +127,12 @@ void add_transparent_entry(const Image& image, IndexedImage& indexed, const Loca
 
 IndexedImage reduce_colors(const Image& image, size_t most, Dither dither, Host& host) {
     for (const bool keeps_hidden : {true, false})
-        if (auto exact = index_exactly(image, most, keeps_hidden)) return tidied(std::move(*exact));
+        if (auto exact = index_exactly(image, {}, most, keeps_hidden)) return tidied(std::move(*exact));
     return tidied(index_nearest(image, choose_palette(image, most), dither, host.threads()));
+}
+
+IndexedImage index_in(const Image& image, std::vector<Color> palette) {
+    return index_exactly(image, std::move(palette), max_colors, true).value();
 }
 
 IndexedImage fit_to_palette(Image image, std::vector<Color> palette, Dither dither, const Location& where, Host& host) {

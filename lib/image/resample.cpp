@@ -65,6 +65,7 @@ template <class Pixel>
 void resample_pixels(std::span<const Pixel> pixels, Size from, std::span<Pixel> out, Size to, Sampling sampling,
                      int threads) {
     std::vector<Taps> columns;
+    columns.reserve(to.width);
     for (int x = 0; x < to.width; ++x)
         columns.push_back(sampling == Sampling::smooth ? taps_for(x, from.width, to.width)
                                                        : Taps{nearest_sample(x, from.width, to.width), {}});

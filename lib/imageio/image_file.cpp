@@ -61,11 +61,11 @@ constexpr bool always(Input& /*input*/) {
     return true;
 }
 
-constexpr std::array<ImageFormat, 30> image_table{{
+constexpr std::array<ImageFormat, 31> image_table{{
     {"PNG", {"\x89PNG"}, {"png", "apng"}, read_png, write_png, is_animated_png, read_png_frames},
     {"TGA", {}, {"tga"}, read_whole<read_tga>, write_plainly},
     {"BMP", {"BM"}, {"bmp"}, read_whole<read_bmp>, write_plainly},
-    {"JPEG", {"\xff\xd8\xff"}, {"jpg", "jpeg"}, read_whole<read_jpeg>, write_plainly},
+    {"JPEG", {"\xff\xd8\xff"}, {"jpg", "jpeg", "jfif"}, read_whole<read_jpeg>, write_plainly},
     {"WebP", {"RIFF????WEBP"}, {"webp"}, read_whole<read_webp>, write_webp, is_animated_webp, read_webp_frames},
     {"GIF", {"GIF8"}, {"gif"}, read_whole<read_gif>, nullptr, always, read_gif_frames},
     {"TIFF", {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, {"tif", "tiff"}, read_whole<read_tiff>},
@@ -89,6 +89,7 @@ constexpr std::array<ImageFormat, 30> image_table{{
     {"PCX", {"\x0a\x05\x01"}, {"pcx"}},
     {"Netpbm", {"P1\n", "P2\n", "P4\n", "P5\n"}, {"pbm", "pgm"}},
     {"Netpbm", {"P3\n", "P6\n", "P7\n"}, {"ppm", "pam", "pnm"}},
+    {"XPM", {"/* XPM"}, {"xpm"}},
     {"SVG", {"<svg"}, {"svg"}},
     {"PDF", {"%PDF"}, {}},
     {"DIB, a BMP with no file header", {"(\0\0\0"sv}, {}},

@@ -35,6 +35,7 @@ Library load_library([[maybe_unused]] const Location& needed_by) {
             .is_tiled = GRIDKILN_FROM_LIBTIFF(TIFFIsTiled),
             .block_offset = GRIDKILN_FROM_LIBTIFF(TIFFGetStrileOffset),
             .block_bytes = GRIDKILN_FROM_LIBTIFF(TIFFGetStrileByteCount),
+            .reverse_bits = GRIDKILN_FROM_LIBTIFF(TIFFReverseBits),
             .read_strip = GRIDKILN_FROM_LIBTIFF(TIFFReadEncodedStrip),
             .read_tile = GRIDKILN_FROM_LIBTIFF(TIFFReadEncodedTile)};
 }
@@ -49,7 +50,7 @@ const Library& library_for(const Location& file) {
 File::File(ImageBytes& bytes) : bytes_(bytes), library_(library_for(bytes.file())) {
     const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(library_.allocate_options(),
                                                                                    library_.free_options);
-    if (!options) throw std::bad_alloc();
+    if (!options || !inflater_) throw std::bad_alloc();
     library_.set_error_handler(options.get(), take_error, this);
     library_.set_warning_handler(options.get(), take_warning, this);
     library_.set_most_bytes(options.get(), 2 * limit::file_bytes);
@@ -58,7 +59,8 @@ File::File(ImageBytes& bytes) : bytes_(bytes), library_(library_for(bytes.file()
     tiff_.reset(library_.open("TIFF", "rm", this, read, read, seek, close, size, nullptr, nullptr, options.get()));
     // A bad tag that libtiff can do without is no fault.
     if (tiff_) fault_ = {};
-    check(tiff_ != nullptr);
+    if (ran_dry_) bytes_.cut_off();
+    if (!tiff_) bytes_.damaged(fmt::format("its tags can't be read ({})", fault_.data()));
 }
 
 int64_t File::count_pictures() {
@@ -76,10 +78,24 @@ void File::check_blocks(uint32_t count) {
     }
 }
 
-void File::read_block(uint32_t block, std::span<uint8_t> into) {
+void File::read_block(uint32_t block, std::span<uint8_t> room, size_t wanted) {
     bytes_.seek(library_.block_offset(tiff_.get(), block));
+    const int compression = number<uint16_t>(TIFFTAG_COMPRESSION);
+    if (compression == COMPRESSION_ADOBE_DEFLATE || compression == COMPRESSION_DEFLATE)
+        check_deflated(bytes_.all().subspan(bytes_.offset(), library_.block_bytes(tiff_.get(), block)), room);
     const auto decode = is_tiled() ? library_.read_tile : library_.read_strip;
-    check(decode(tiff_.get(), block, into.data(), std::ssize(into)) == std::ssize(into));
+    check(decode(tiff_.get(), block, room.data(), static_cast<tmsize_t>(wanted)) == static_cast<tmsize_t>(wanted));
+}
+
+/// libtiff stops once it has enough pixels, which in a damaged stream is often before the checksum.
+void File::check_deflated(ByteView stored, std::span<uint8_t> room) const {
+    Bytes stream(stored.begin(), stored.end());
+    if (number<uint16_t>(TIFFTAG_FILLORDER) == FILLORDER_LSB2MSB)
+        library_.reverse_bits(stream.data(), std::ssize(stream));
+    size_t length = 0;
+    if (libdeflate_zlib_decompress(inflater_.get(), stream.data(), stream.size(), room.data(), room.size(), &length) !=
+        LIBDEFLATE_SUCCESS)
+        bytes_.damaged("its pixels can't be decompressed, or have a bad checksum");
 }
 
 tmsize_t File::read(thandle_t self, void* into, tmsize_t wanted) {

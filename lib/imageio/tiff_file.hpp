@@ -2,6 +2,7 @@
 
 // A TIFF's tags and blocks through libtiff, with whatever it complains of made an error of ours.
 
+#include <libdeflate.h>
 #include <tiffio.h>
 
 #include "imageio/image_bytes.hpp"
@@ -24,6 +25,7 @@ struct Library {
     decltype(&TIFFIsTiled) is_tiled;
     decltype(&TIFFGetStrileOffset) block_offset;
     decltype(&TIFFGetStrileByteCount) block_bytes;
+    decltype(&TIFFReverseBits) reverse_bits;
     decltype(&TIFFReadEncodedStrip) read_strip;
     decltype(&TIFFReadEncodedTile) read_tile;
 };
@@ -60,13 +62,15 @@ public:
 
     /// Fails unless the file holds that many blocks, which are its strips or its tiles.
     void check_blocks(uint32_t count);
-    void read_block(uint32_t block, std::span<uint8_t> into);
+    /// `room` holds a whole block, though the last strip may need fewer bytes.
+    void read_block(uint32_t block, std::span<uint8_t> room, size_t wanted);
 
 private:
     static tmsize_t read(thandle_t self, void* into, tmsize_t wanted);
     static toff_t seek(thandle_t self, toff_t offset, int from);
     static int take_error(TIFF* tiff, void* self, const char* module, const char* format, va_list values);
     static int take_warning(TIFF* tiff, void* self, const char* module, const char* format, va_list values);
+    void check_deflated(ByteView stored, std::span<uint8_t> room) const;
     void check(bool succeeded) const;
 
     ImageBytes& bytes_;
@@ -74,6 +78,8 @@ private:
     uint64_t at_ = 0;
     bool ran_dry_ = false;
     std::array<char, 200> fault_{};
+    std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater_{
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor};
     std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, library_.close};
 };
 

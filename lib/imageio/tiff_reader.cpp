@@ -175,9 +175,9 @@ Bytes read_pixels(File& tiff, const Samples& samples, const Blocks& blocks, Shap
         const Point corner{place.x * blocks.size.width, place.y * blocks.size.height};
         const Rect area = intersect(rect_at(corner, blocks.size), whole(shape.size));
         for (int plane = 0; plane < blocks.planes; ++plane)
-            tiff.read_block(
-                (plane * blocks.down + place.y) * blocks.across + place.x,
-                {&block[plane * plane_bytes], tiff.is_tiled() ? plane_bytes : blocks.row_bytes * area.height});
+            tiff.read_block((plane * blocks.down + place.y) * blocks.across + place.x,
+                            {&block[plane * plane_bytes], plane_bytes},
+                            tiff.is_tiled() ? plane_bytes : blocks.row_bytes * area.height);
         pixels.resize(area.bottom() * shape.row_bytes());
         const size_t step = shape.format.bytes();
         const size_t apart = blocks.planes > 1 ? plane_bytes : 0;

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pictures import load, noise, save
-from programs import files_in, peak_megabytes, refusal, run
+from programs import files_in, peak_megabytes, refusal, run, wait_until
 
 MERGE = "alphamerge --each art/%.* art/%_mask.* -o out/%.png"
 
@@ -63,7 +63,7 @@ def test_failures_are_reported_in_order_and_counted_and_the_rest_are_written():
     old = Path("out/10.png").read_bytes()
     said = [run(MERGE, "-j", threads, status=1).stderr for threads in (1, 8)]
     assert said[0] == said[1]
-    expected = ["warning: art/3_mask.png: there is no art/3.* to go with it", "error: art/1.png: byte",
+    expected = ["warning: art/3_mask.png: it is passed over", "error: art/1.png: byte",
                 "error: art/2.png: there is no art/2_mask.* to go with it",
                 "error: art/4.png: either art/4_mask.bmp or art/4_mask.png", "error: art/10_mask.png: the size is 2x2",
                 "error: art/11.avif: this is AVIF", "error: art/new/5_mask.png: the size",
@@ -90,7 +90,7 @@ def test_a_fault_that_all_sets_share_is_said_once():
     (["art/a_x.png", "art/a_x_x.png"], "art/%_x.png -o art/%.png", "art/a_x.png: it is an input"),
     (["art/a.png"], "art/%.tga -o out/%.png", "art/%.tga: no file matches"),
     (["art/a.png"], "arts/%.png -o out/%.png", "arts/: can't read the folder"),
-    (["art/a.png"], "art/%.* -o art/%.png", "art/%.png matches more closely"),
+    (["art/a.png"], "art/%.* -o art/%.png", "art/%.png matches it more closely"),
 ])
 def test_a_clash_or_no_match_is_refused_before_anything_is_written(files, arguments, cause):
     paint(*files)
@@ -106,6 +106,17 @@ def test_wrong_usage_is_said_once(arguments, cause):
     paint("art/a.png", "art/b.png")
     message = refusal("alphamerge --each " + arguments, status=2)
     assert cause in message and message.count("\n") == 1
+
+
+def test_an_extension_in_another_case_is_not_passed_over_in_silence():
+    paint("art/a.png", "art/b.PNG")
+    assert "art/b.PNG: it is passed over" in run("alphamerge convert --each art/%.png -o out/%.png").stderr
+
+
+def test_a_depfile_that_cant_be_written_or_would_replace_an_input_is_refused_first():
+    paint("art/a.png", "art/b;c.png")
+    assert "semicolon" in refusal("alphamerge convert --each art/%.png -o out/%.png --depfile art.d")
+    assert "would replace the input" in refusal("alphamerge convert art/a.png -o b.png --depfile ./art/a.png", status=2)
 
 
 def test_a_pattern_without_the_flag_gets_a_hint():
@@ -155,6 +166,28 @@ def test_one_depfile_makes_make_run_again_only_for_a_changed_or_a_new_file(out):
     settle()
     assert names_in(out) == ["a.png", "sub/b.png", "sub/c.png"]
     assert f" {out} " not in Path("art.d").read_text()
+
+
+@pytest.mark.parametrize("builder", ["make", "ninja"])
+def test_a_stamp_is_out_of_date_after_any_change_and_until_every_set_is_written(builder):
+    command = "alphamerge convert --each art/%.png -o art/%_big.png --scale 2 --stamp art.stamp --depfile art.stamp.d"
+    Path("Makefile").write_text(f"art.stamp:\n\t{command}\n-include art.stamp.d\n")
+    Path("build.ninja").write_text(f"rule each\n command = {command}\n depfile = $out.d\nbuild art.stamp: each\n")
+
+    def builds(status=0):
+        ran = "alphamerge convert" in run(builder, status=status).stdout
+        wait_until(lambda: Path("clock").touch() or Path("clock").stat().st_mtime > Path("art.stamp").stat().st_mtime)
+        return ran
+
+    paint("art/a.png")
+    assert builds() and not builds()
+    for change in (lambda: paint("art/b.png"), Path("art/a.png").touch, Path("art/b_big.png").unlink):
+        change()
+        assert builds() and not builds()
+    assert Path("art.stamp").read_text() == "art/a_big.png\nart/b_big.png\n"
+    Path("art/c.png").write_text("no image")
+    failure = 2 if builder == "make" else 1
+    assert builds(failure) and builds(failure)
 
 
 @pytest.mark.unsanitized

@@ -39,6 +39,24 @@ def test_convert_keeps_the_channels_and_every_sample(mode):
     assert Image.open("out.png").mode == mode and np.array_equal(load("out.png", mode), pixels)
 
 
+def test_an_indexed_png_keeps_its_palette_and_indices_until_a_flag_makes_new_colors():
+    indices = noise(6, 9) % 5
+    picture = Image.fromarray(indices, "P")
+    picture.putpalette(noise(7 * 3).tobytes())
+    picture.save("in.png", transparency=3)
+    run("alphamerge convert in.png --scale 2 --compression best -o out.png")
+    assert np.array_equal(np.array(Image.open("out.png")), indices.repeat(2, 0).repeat(2, 1))
+    assert np.array_equal(load("out.png")[::2, ::2], load("in.png")) and len(indexed_form()[1]) == 7
+    for flags in ("--scale 1.5", "--bleed", "--depth 8"):
+        run(f"alphamerge convert in.png {flags} -o out.png")
+        assert Image.open("out.png").mode == "RGBA"
+
+
+def test_scaling_packed_channels_by_their_alpha_gets_a_warning():
+    save("in.png", noise(4, 4))
+    assert "weights the other" in run("alphamerge pack --red in.png --alpha in.png --scale 0.5 -o out.png").stderr
+
+
 @pytest.mark.parametrize("depth", [8, 16])
 def test_trim_keeps_the_box_of_all_that_is_visible(depth):
     pixels = noise(9, 12, 4) * [1, 1, 1, 0]

@@ -38,7 +38,8 @@ def write_source():
     "-alpha off -colorspace Gray", "-depth 8 -colorspace Gray -define tiff:rows-per-strip=5", "-alpha off -depth 12",
     "-alpha off -monochrome -compress Group4", "-alpha off -colorspace Gray -depth 4", "-alpha off -colors 9 -depth 8",
     "-depth 8 -alpha off -compress JPEG", "-depth 8 -alpha off -colorspace YCbCr -compress JPEG",
-    "-depth 8 -alpha off -colorspace CMYK", "-orient RightTop", "-depth 8 -orient BottomLeft", "-compress Zstd"])
+    "-depth 8 -alpha off -colorspace CMYK", "-orient RightTop", "-depth 8 -orient BottomLeft", "-compress Zstd",
+    "-compress Zip -define tiff:fill-order=lsb -define tiff:rows-per-strip=5"])
 def test_a_tiff_is_read_as_imagemagick_reads_it(flags):
     write_source()
     run(f"convert source.png {flags} in.tif")
@@ -91,6 +92,8 @@ REFUSED = {
     "its tiles: 65536x16 is past the limit": tiff(1, 1, 8, 1, 1, bytes(9), {322: [65536], 323: [16]}),
     "the TIFF is cut off": tiff(11000, 11000, 16, 4, 2, bytes(9)),
     "the TIFF is damaged": tiff(11000, 11000, 16, 4, 2, b"\x80\0\xff\xff", {COMPRESSION: [5]}),
+    "a bad checksum": tiff(2, 1, 8, 1, 1, zlib.compress(bytes(9))[:-1] + b"\7", {COMPRESSION: [8]}),
+    "its tags can't be read": b"II*\0\x08" + bytes(40),
     "Discarding": tiff(2, 1, 8, 1, 1, b"\xf0\7", {COMPRESSION: [32773]}),
     "16000x16000 is past the limit": lossless_header(16000),
     "70000x1 is past the limit": riff(b"VP8X", struct.pack("<IIH", 2, 69999, 0)),
@@ -235,3 +238,8 @@ def test_a_damaged_animated_png_is_refused(chunks, frames, cause):
 @pytest.mark.unsanitized
 def test_only_a_tiff_loads_libtiff():
     assert not [line for line in run("ldd", BIN / "alphamerge").stdout.splitlines() if "tiff" in line or "webp" in line]
+
+
+def test_a_sheet_that_ldtk_cant_show_gets_a_warning():
+    save("grass.tif", noise(16, 16, 3))
+    assert "LDtk can't show" in run("tilegen none grass.tif -o sheet.webp -o sheet.ldtk").stderr

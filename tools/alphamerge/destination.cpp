@@ -69,7 +69,18 @@ int Destination::least_depth() const {
 }
 
 bool Destination::is_indexed() const {
-    return arguments_.has(colors) || arguments_.has(palette_file);
+    return arguments_.has(colors) || arguments_.has(palette_file) || !kept_palette_.empty();
+}
+
+bool Destination::scales_smoothly() const {
+    const Reshaping steps = reshaping_of(arguments_);
+    return steps.scale != same_scale && steps.sampling == Sampling::smooth;
+}
+
+void Destination::keep_palette(std::vector<Color> palette) {
+    if (target_.format == "png" && !is_indexed() && !scales_smoothly() && !arguments_.has(bleed) &&
+        !arguments_.has(depth))
+        kept_palette_ = std::move(palette);
 }
 
 void Destination::write(Composition picture, int channels, const std::optional<Target>& mask) {
@@ -104,14 +115,18 @@ RowSinkPtr Destination::create_plain(const Target& target, Shape shape, const Co
     return create_image(job_.create(target), target.format, shape, job_, encoding_of(arguments_, space));
 }
 
+IndexedImage Destination::index(const Image& image, const Location& source) {
+    const Dither kind = arguments_.has(dither) ? Dither::floyd_steinberg : Dither::none;
+    if (const auto most = arguments_[colors]) return reduce_colors(image, *most, kind, job_);
+    if (const auto path = arguments_[palette_file])
+        return fit_to_palette(image, load_palette(job_.open(*path), job_), kind, source, job_);
+    return index_in(image, kept_palette_);
+}
+
 RowSinkPtr Destination::create_indexed(Shape shape, const ColorSpace& space, const Location& source) {
-    const std::optional<std::string> path = arguments_[palette_file];
-    const std::vector<Color> palette = path ? load_palette(job_.open(*path), job_) : std::vector<Color>();
-    return gather_rows(source, shape, [this, shape, &space, source, palette](Bytes pixels) {
+    return gather_rows(source, shape, [this, shape, &space, source](Bytes pixels) {
         const Image image = read_image(*memory_rows(source, shape, std::move(pixels)));
-        const Dither kind = arguments_.has(dither) ? Dither::floyd_steinberg : Dither::none;
-        IndexedImage indexed = palette.empty() ? reduce_colors(image, arguments_.required(colors), kind, job_)
-                                               : fit_to_palette(image, palette, kind, source, job_);
+        IndexedImage indexed = index(image, source);
         if (reshaping_of(arguments_).bleed && !keeps_hidden_colors(image, indexed))
             job_.warn(target_.path,
                       "the palette has room for only one transparent color; left out: what --bleed added");

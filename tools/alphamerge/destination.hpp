@@ -18,6 +18,10 @@ public:
     /// The work is done at least this deep; sources that are deeper raise it.
     int least_depth() const;
 
+    bool scales_smoothly() const;
+    /// Says that the picture has only these colors. It keeps them as its palette unless a flag makes others.
+    void keep_palette(std::vector<Color> palette);
+
     /// The depth, unless asked for, and the color space are those of the picture's first source.
     void write(Composition picture, int channels, const std::optional<Target>& mask = {});
     void write(Composition picture, PixelFormat format, const ColorSpace& space,
@@ -26,12 +30,14 @@ public:
 private:
     bool is_indexed() const;
     void warn_of_losses(const Target& target, PixelFormat format, const ColorSpace& space);
+    IndexedImage index(const Image& image, const Location& source);
     RowSinkPtr create_plain(const Target& target, Shape shape, const ColorSpace& space);
     RowSinkPtr create_indexed(Shape shape, const ColorSpace& space, const Location& source);
 
     const Arguments& arguments_;
     Job& job_;
     Target target_;
+    std::vector<Color> kept_palette_;
 };
 
 }  // namespace gk

@@ -4,11 +4,14 @@
 
 #include "alphamerge/file_sets.hpp"
 #include "base/parallel.hpp"
+#include "common/depfile.hpp"
 #include "imageio/image_file.hpp"
 
 namespace gk {
 
 const FlagSpec each{"--each", "run for every file that matches; % in the names stands for any text"};
+const Flag<std::string> stamp{"--stamp", value::text("FILE"),
+                              "with --each, list the outputs here, as the depfile's one target"};
 
 namespace {
 
@@ -30,6 +33,7 @@ struct FileWords {
 
 std::vector<Pattern> patterns_of(const std::vector<std::string*>& words) {
     std::vector<Pattern> patterns;
+    patterns.reserve(words.size());
     for (const std::string* word : words) patterns.emplace_back(*word);
     return patterns;
 }
@@ -123,19 +127,37 @@ std::vector<Message> run_set(const Run& run, Arguments arguments, const FileFlag
     return said;
 }
 
+void plan_depfile(const Arguments& arguments, const std::vector<std::string>& outputs,
+                  std::map<std::string, std::string> folders, Job& job) {
+    // A stamp depends on the outputs, so that a deleted one is made again.
+    for (const std::string& output : outputs) {
+        check_fit_for_depfile(output);
+        arguments.has(stamp) ? job.depend_on(output) : job.count_as_written(output);
+    }
+    // A folder that is written in at the end would always seem newer than the targets.
+    for (const std::string& target : arguments.has(stamp) ? arguments.all(stamp) : outputs)
+        folders.erase(real_folder_of(target));
+    folders.erase(real_folder_of(arguments.required(flag::depfile)));
+    for (const auto& [real, spelled] : folders)
+        job.depend_on(std::filesystem::path(spelled + '/').parent_path().string());
+}
+
 void run_each(const Run& run, Arguments arguments, const FileFlags& files, Job& job) {
     arguments.required(flag::output);
     const FileWords words(arguments, files);
     const std::vector<Pattern> inputs = patterns_of(words.inputs);
     const std::vector<Pattern> outputs = patterns_of(words.outputs);
     check_patterns(inputs, outputs);
-    const std::vector<FileSet> sets = find_file_sets(inputs, outputs, arguments[flag::depfile], job);
+    if (const auto path = arguments[stamp]; path && kind_of_name(*path) != ImageName::other)
+        fail_usage("--stamp {}: it is a list of names; don't name it as an image", *path);
+    const Search search = find_file_sets(inputs, outputs, job);
+    const std::vector<FileSet>& sets = search.sets;
     const Formats formats = image_extensions();
+    std::vector<std::string> written;
     for (const FileSet& set : sets)
-        for (const Pattern& output : outputs) {
-            const Target target = job.target(output.file_for(set.stem).path, formats);
-            if (arguments.has(flag::depfile)) job.count_as_written(target.path);
-        }
+        for (const Pattern& output : outputs)
+            written.push_back(job.target(output.file_for(set.stem).path, formats).path);
+    if (arguments.has(flag::depfile)) plan_depfile(arguments, written, search.folders, job);
 
     const int count = static_cast<int>(sets.size());
     const int threads = std::min(job.threads(), max_workers);
@@ -143,8 +165,12 @@ void run_each(const Run& run, Arguments arguments, const FileFlags& files, Job& 
     parallel_for(threads, count, [&](int i) {
         transcript.add(i, run_set(run, arguments, files, sets[i], outputs, std::max(1, threads / count), job));
     });
-    if (transcript.failures() == 0) return;
-    job.commit();
+    if (transcript.failures() == 0) {
+        if (const auto path = arguments[stamp]) job.create({*path, "txt"}).print(join(written, "\n") + '\n');
+        return;
+    }
+    // An older stamp and its depfile stay, and are still out of date.
+    if (!arguments.has(stamp)) job.commit();
     fail({}, "{} of {} failed, and {} written", transcript.failures(), count_of(count, "set"),
          count - transcript.failures() == 1 ? "1 was" : fmt::format("{} were", count - transcript.failures()));
 }
@@ -167,6 +193,7 @@ void allow_each(Command& command, FileFlags files) {
     std::erase_if(files.outputs, is_foreign);
     command.run = [run = command.run, files](const Arguments& arguments, Job& job) {
         if (arguments.has(each)) return run_each(run, arguments, files, job);
+        arguments.forbid({&stamp}, "needs --each");
         notice_a_missing_flag(arguments);
         run(arguments, job);
     };

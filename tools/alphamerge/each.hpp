@@ -5,6 +5,7 @@
 namespace gk {
 
 extern const FlagSpec each;
+extern const Flag<std::string> stamp;
 
 /// The flags whose values name files, of any command. The positionals are inputs too.
 struct FileFlags {

@@ -22,30 +22,23 @@ public:
     SetFinder(std::span<const Pattern> inputs, std::span<const Pattern> outputs, Job& job)
         : inputs_(inputs), outputs_(outputs), job_(job), first_(*std::ranges::find_if(inputs, &Pattern::has_stem)) {}
 
-    std::vector<FileSet> find() {
+    Search find() {
         std::vector<FoundFile> left_out;
         for (FoundFile& file : matches_of(first_))
             (rival_for(file, first_) ? left_out : leaders_).push_back(std::move(file));
         if (leaders_.empty() && left_out.empty()) fail(first_.text(), "no file matches");
         if (leaders_.empty())
-            fail(first_.text(), "no file matches but those, such as {}, that {} matches more closely", left_out[0].path,
-                 rival_for(left_out[0], first_).value().pattern->text());
+            fail(first_.text(),
+                 "each file that matches, such as {}, is passed over, since {} matches it more closely; use another "
+                 "folder",
+                 left_out[0].path, rival_for(left_out[0], first_).value().pattern->text());
         for (const FoundFile& leader : leaders_) claim_outputs(leader);
         std::vector<FileSet> sets;
         sets.reserve(leaders_.size());
         for (const FoundFile& leader : leaders_) sets.push_back(set_of(leader));
         if (has_clash_) fail({}, "names clash, so nothing was written");
         for (const FoundFile& file : left_out) warn_if_unused(file);
-        return sets;
-    }
-
-    /// A folder changes as it is written in, and would always seem newer than what was written.
-    void depend_on_folders(const std::string& depfile) {
-        std::set<std::string> written{real_folder_of(depfile)};
-        for (const auto& [output, source] : sources_) written.insert(output.substr(0, output.rfind('/') + 1));
-        for (const std::string& folder : written) folders_.erase(real_folder_of(folder));
-        for (const auto& [real, spelled] : folders_)
-            job_.depend_on(std::filesystem::path(spelled + '/').parent_path().string());
+        return {std::move(sets), std::move(folders_)};
     }
 
 private:
@@ -144,8 +137,8 @@ private:
             std::ranges::binary_search(leaders_, rival.stem, natural_less, &FoundFile::stem))
             return;
         if (!rival.is_output)
-            job_.warn(file.path, fmt::format("there is no {} to go with it, so it is passed over",
-                                             first_.file_for(rival.stem).path));
+            job_.warn(file.path,
+                      fmt::format("it is passed over, since it matches {} and no set needs it", rival.pattern->text()));
         else if (rival.stem == file.stem)
             job_.warn(file.path,
                       "it has the name of an output, so it is passed over; to take it too, write to another folder");
@@ -166,12 +159,8 @@ private:
 
 }  // namespace
 
-std::vector<FileSet> find_file_sets(std::span<const Pattern> inputs, std::span<const Pattern> outputs,
-                                    const std::optional<std::string>& depfile, Job& job) {
-    SetFinder finder(inputs, outputs, job);
-    std::vector<FileSet> sets = finder.find();
-    if (depfile) finder.depend_on_folders(*depfile);
-    return sets;
+Search find_file_sets(std::span<const Pattern> inputs, std::span<const Pattern> outputs, Job& job) {
+    return SetFinder(inputs, outputs, job).find();
 }
 
 }  // namespace gk

@@ -14,10 +14,14 @@ struct FileSet {
     std::string fault{};
 };
 
+struct Search {
+    std::vector<FileSet> sets;
+    /// How each folder that was read is spelled, by its real path.
+    std::map<std::string, std::string> folders;
+};
+
 /// A set for each file that the first input with a % matches, in natural order, less those that another pattern matches
 /// more closely. Fails, after naming each, if any output would be written twice or would replace another set's input.
-/// The folders that it reads become dependencies of `job`, but for those that will be written in.
-std::vector<FileSet> find_file_sets(std::span<const Pattern> inputs, std::span<const Pattern> outputs,
-                                    const std::optional<std::string>& depfile, Job& job);
+Search find_file_sets(std::span<const Pattern> inputs, std::span<const Pattern> outputs, Job& job);
 
 }  // namespace gk

@@ -85,6 +85,11 @@ std::vector<FoundFile> Pattern::find(const std::function<void(const std::string&
             } else if (const auto stem = stem_of(real_folder_ + path)) {
                 found.push_back(
                     {*stem, folder_ + path, real_folder_ + path, real == real_folder_ + under ? "" : real + name});
+            } else if (const size_t dot = path.rfind('.');
+                       dot != std::string::npos &&
+                       stem_of(real_folder_ + path.substr(0, dot) + lowercase(path.substr(dot)))) {
+                host.warn(folder_ + path,
+                          "it is passed over for the case of its extension; end the pattern with .* to take it");
             }
         }
         if (fault && under.empty()) fail(spelled, "can't read the folder: {}", fault.message());

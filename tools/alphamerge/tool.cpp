@@ -74,7 +74,12 @@ void run_split(const Arguments& arguments, Job& job) {
 
 void run_convert(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
-    RowSourcePtr image = open_image(job.open(arguments.inputs[0]), job, as_stored);
+    const InputPtr input = job.open(arguments.inputs[0]);
+    RowSourcePtr image = open_image(input, job, {.indices = Indices::keep, .depth = true, .profile = true});
+    if (!image->palette.empty()) {
+        destination.keep_palette(image->palette);
+        image = open_image(input, job, as_stored);
+    }
     const int channels = image->shape.format.channels;
     destination.write(unchanged(std::move(image), destination.least_depth()), channels);
 }
@@ -154,6 +159,8 @@ void run_pack(const Arguments& arguments, Job& job) {
         channels[i] = open_packed(packed[i], arguments[packed[i]].value_or(i == 3 ? "255" : "0"), job);
     if (std::ranges::none_of(channels, [](const ChannelSource& one) { return one.rows != nullptr; }))
         fail_usage("at least one of --red, --green, --blue and --alpha must be a file, which gives the size");
+    if (arguments.has(packed[3]) && destination.scales_smoothly())
+        job.warn({}, "--scale weights the other channels by --alpha; if they are unrelated, scale each file first");
     Composition picture = pack_channels(std::move(channels), destination.least_depth());
     const PixelFormat format = picture.shape.format;
     destination.write(std::move(picture), format, {});
@@ -162,7 +169,7 @@ void run_pack(const Arguments& arguments, Job& job) {
 }  // namespace
 
 Tool this_tool() {
-    const Flags all = Flags{&flag::output, &flag::format, &each} + finishing_flags();
+    const Flags all = Flags{&flag::output, &flag::format, &each, &stamp} + finishing_flags();
     const FileFlags files{.inputs = {packed.data(), &packed[1], &packed[2], &packed[3], &mask_input, &palette_file},
                           .outputs = {&flag::output, &mask_output}};
     Tool tool{"alphamerge",

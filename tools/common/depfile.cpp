@@ -46,8 +46,7 @@ std::string_view hazard_in(std::string_view path, bool is_target, bool is_first)
 }
 
 std::string escaped(const std::string& path) {
-    if (path.find_first_of("\r\n\t;") != std::string::npos)
-        fail(path, "Make can't read a line break, tab or semicolon in a depfile; rename the file");
+    check_fit_for_depfile(path);
     std::string text;
     size_t backslashes = 0;
     for (const char c : path) {
@@ -65,6 +64,11 @@ std::string with_colon(const std::string& targets) {
 }
 
 }  // namespace
+
+void check_fit_for_depfile(const std::string& path) {
+    if (path.find_first_of("\r\n\t;") != std::string::npos)
+        fail(path, "Make can't read a line break, tab or semicolon in a depfile; rename the file");
+}
 
 std::string depfile_text(const std::vector<std::string>& outputs, std::vector<std::string> inputs, Host& host) {
     // Make takes a line for an assignment if a target or the first prerequisite has an equals sign, escaped or not.

@@ -30,6 +30,9 @@ InputPtr Job::open(const std::string& path) {
 InputPtr Job::open_whole(const std::string& path) {
     if (path != "-") depend_on(path);
     std::error_code ignored;
+    if (const auto depfile = arguments_[flag::depfile];
+        depfile && fs::is_regular_file(*depfile, ignored) && fs::equivalent(path, *depfile, ignored))
+        fail_usage("--depfile would replace the input {}; give it its own name", path);
     if (path != "-" && !fs::is_other(path, ignored)) return open_input_file(path);
     const std::lock_guard lock(mutex_);
     InputPtr& pipe = pipes_[path];

@@ -61,6 +61,8 @@ std::vector<Target> sheet_targets(Job& job) {
     const auto descriptions = std::stable_partition(targets.begin(), targets.end(), is_picture);
     if (descriptions != targets.end() && (descriptions == targets.begin() || targets[0].path == "-"))
         fail_usage("{} must refer to the sheet's image; add -o SHEET.png", descriptions->path);
+    if (targets[0].format != "png" && std::ranges::count(targets, "ldtk", &Target::format) > 0)
+        job.warn(targets[0].path, "LDtk can't show this format; write the sheet as .png");
     return targets;
 }
 
