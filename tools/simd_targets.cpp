@@ -4,6 +4,8 @@
 #include <cpuid.h>
 #include <hwy/targets.h>
 
+#include <array>
+
 namespace hwy {
 
 ChosenTarget& GetChosenTarget() {
@@ -11,18 +13,24 @@ ChosenTarget& GetChosenTarget() {
     return chosen;
 }
 
+/// Each CPUID is slow in a virtual machine, so this asks two where __builtin_cpu_supports would ask a dozen.
 int64_t SupportedTargets() {
-    unsigned unused = 0;
+    const auto has = [](unsigned found, unsigned wanted) { return (found & wanted) == wanted; };
+    std::array<unsigned, 3> unused{};
     unsigned features = 0;
-    __get_cpuid(1, &unused, &unused, &features, &unused);
-    constexpr unsigned sse4_bits = bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_PCLMUL | bit_AES;
-    constexpr unsigned avx2_bits = bit_FMA | bit_F16C;
-    const bool sse4 = (features & sse4_bits) == sse4_bits;
-    // The builtin also checks that the system saves the wide registers.
-    const bool avx2 = sse4 && (features & avx2_bits) == avx2_bits && __builtin_cpu_supports("avx2") &&
-                      __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-    const bool avx3 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+    __cpuid(1, unused[0], unused[1], features, unused[2]);
+    unsigned extended = 0;
+    unsigned saved_registers = 0;
+    if (has(features, bit_OSXSAVE | bit_AVX | bit_FMA | bit_F16C)) {
+        __cpuid_count(7, 0, unused[0], extended, unused[1], unused[2]);
+        __asm__("xgetbv" : "=a"(saved_registers), "=d"(unused[0]) : "c"(0));
+    }
+    constexpr unsigned ymm_registers = 0x06;
+    constexpr unsigned zmm_registers = 0xe0;
+    const bool sse4 = has(features, bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_PCLMUL | bit_AES);
+    const bool avx2 = sse4 && has(extended, bit_AVX2 | bit_BMI | bit_BMI2) && has(saved_registers, ymm_registers);
+    const bool avx3 = avx2 && has(extended, bit_AVX512F | bit_AVX512VL | bit_AVX512DQ | bit_AVX512BW) &&
+                      has(saved_registers, zmm_registers);
     return HWY_STATIC_TARGET | (sse4 ? HWY_SSE4 : 0) | (avx2 ? HWY_AVX2 : 0) | (avx3 ? HWY_AVX3 : 0);
 }
 

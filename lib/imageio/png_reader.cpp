@@ -203,13 +203,14 @@ private:
             return;
         }
         const int most = (1 << header_.depth) - 1;
+        const int step = 255 / most;
         size_t from = 0;
         size_t to = 0;
         const auto put = [&](int value) {
             if (header_.depth == 16)
                 view_as<uint16_t>(out)[to++] = static_cast<uint16_t>(value);
             else
-                out[to++] = static_cast<uint8_t>(value * (255 / most));
+                out[to++] = static_cast<uint8_t>(value * step);
         };
         for (int x = 0; x < width; ++x) {
             bool keyed = !header_.key.empty();
