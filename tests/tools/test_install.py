@@ -40,7 +40,8 @@ def test_the_packages_hold_everything_and_nothing_of_the_checkout(packages, pref
     assert sorted(os.listdir(prefix / "include")) == ["gridkiln.mk", "gridkiln_lvp.h", "gridkiln_rle.h"]
     assert {f"share/man/man{page.suffix[1:]}/{page.name}" for page in (ROOT / "man").iterdir()} <= files.keys()
     assert not [name for name, content in files.items() if name.endswith(".a") or bytes(ROOT) + b"/" in content]
-    assert "libsdl2" in run("dpkg-deb --field", *packages.glob("*.deb"), "Depends").stdout
+    depends = run("dpkg-deb --field", *packages.glob("*.deb"), "Depends").stdout
+    assert "libsdl2" in depends and "libtiff" in depends
     run("tar --strip-components=1 --one-top-level=tar -xf", *packages.glob("*.tar.gz"))
     assert {Path(name).name for name in files_in(Path("tar"))} == {Path(name).name for name in files}
 
