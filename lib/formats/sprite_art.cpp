@@ -1,5 +1,6 @@
 #include "formats/sprite_art.hpp"
 
+#include "image/indexing.hpp"
 #include "imageio/image_file.hpp"
 
 namespace gk {
@@ -10,7 +11,7 @@ Artwork load_still(const InputPtr& input, FrameBudget& budget, Host& host) {
     budget.hold(input->where(), rows->shape.size);
     if (rows->palette.empty()) return {input->where(), read_image(*rows)};
     Plane<uint8_t> indices(rows->shape.size, read_all_rows(*rows, rows->shape.format));
-    Image colors = make_plane(indices.size(), [&](Point p) { return rows->palette[indices[p]]; });
+    Image colors = colors_of(indices, rows->palette);
     return {input->where(), std::move(colors), std::move(indices), rows->palette};
 }
 

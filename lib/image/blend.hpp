@@ -40,6 +40,13 @@ constexpr Sample multiply(Sample a, Sample b) {
     return static_cast<Sample>((uint32_t{a} * b + sample_max<Sample> / 2) / sample_max<Sample>);
 }
 
+/// Undoes `multiply` by `alpha`, as nearly as can be. Under no alpha there is no color.
+template <class Sample>
+constexpr Sample divide(Sample color, Sample alpha) {
+    if (alpha == 0) return 0;
+    return static_cast<Sample>(std::min(sample_max<Sample>, (color * sample_max<Sample> + alpha / 2U) / alpha));
+}
+
 template <class Sample>
 constexpr Rgba<Sample> premultiplied(Rgba<Sample> p) {
     return {multiply(p.r, p.a), multiply(p.g, p.a), multiply(p.b, p.a), p.a};

@@ -160,11 +160,8 @@ Composition recover_alpha(RowSourcePtr on_black, RowSourcePtr on_white, int leas
             Rgba<S>& p = row.pixels[x];
             const int64_t shows_through = whites[x].r - p.r + whites[x].g - p.g + whites[x].b - p.b;
             swapped |= shows_through < -2 * max;
-            const int64_t alpha = max - round_div<int64_t>(std::max<int64_t>(shows_through, 0), 3);
-            const auto color = [&](int64_t c) {
-                return static_cast<S>(alpha == 0 ? 0 : std::min(max, round_div(c * max, alpha)));
-            };
-            p = {color(p.r), color(p.g), color(p.b), static_cast<S>(alpha)};
+            const auto alpha = static_cast<S>(max - round_div<int64_t>(std::max<int64_t>(shows_through, 0), 3));
+            p = {divide(p.r, alpha), divide(p.g, alpha), divide(p.b, alpha), alpha};
         }
         if (swapped) warn_once();
     });

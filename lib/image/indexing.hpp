@@ -9,6 +9,10 @@ namespace gk {
 
 enum class Dither { none, floyd_steinberg };
 
+inline Image colors_of(const Plane<uint8_t>& indices, std::span<const Color> palette) {
+    return make_plane(indices.size(), [&](Point p) { return palette[indices[p]]; });
+}
+
 /// With at most `most` colors, from 2 to 256. Exact if it has no more; if only its hidden colors make it more, they go.
 IndexedImage reduce_colors(const Image& image, size_t most, Dither dither, Host& host);
 

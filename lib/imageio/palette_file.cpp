@@ -1,10 +1,10 @@
 #include "imageio/palette_file.hpp"
 
 #include <bit>
-#include <unordered_set>
 
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "image/color_list.hpp"
 #include "imageio/image_file.hpp"
 
 namespace gk {
@@ -177,13 +177,11 @@ std::vector<Color> read_swatches(const InputPtr& input, Host& host) {
     const Image image = read_image(*rows);
     if (!rows->palette.empty()) return rows->palette;
     if (image.values().size() <= max_colors) return {image.values().begin(), image.values().end()};
-    std::unordered_set<uint32_t> seen;
-    std::vector<Color> colors;
+    ColorList list;
     for (const Color color : image.values())
-        if (color.a != 0 && colors.size() <= max_colors && seen.insert(std::bit_cast<uint32_t>(color)).second)
-            colors.push_back(color);
-    if (colors.empty()) fail(input->where(), "the image has no visible pixel; expected a palette");
-    return colors;
+        if (color.a != 0) list.add(color);
+    if (list.colors().empty()) fail(input->where(), "the image has no visible pixel; expected a palette");
+    return list.colors();
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ public:
         for (chunks_.next(); chunks_.type() != "IEND"; chunks_.next()) take_chunk();
         chunks_.rest(0);
         if (frames_.size() != header.frames)
-            damaged(fmt::format("it has {} of its {} frames", frames_.size(), header.frames));
+            chunks_.damaged(fmt::format("it has {} of its {} frames", frames_.size(), header.frames));
     }
 
     const std::vector<StoredFrame>& frames() const { return frames_; }
@@ -50,10 +50,6 @@ public:
     }
 
 private:
-    [[noreturn]] void damaged(std::string_view fault) const {
-        fail(chunks_.where(), "the PNG is damaged: {}; save or copy it again", fault);
-    }
-
     void take_chunk() {
         constexpr std::array<std::string_view, 7> needed{"IHDR", "PLTE", "tRNS", "acTL", "fcTL", "IDAT", "fdAT"};
         const std::string& type = chunks_.type();
@@ -70,27 +66,29 @@ private:
         } else if (type == "IDAT" && frames_.empty()) {
             unread_.add("the still picture that stands in for it");
         } else {
-            if (frames_.empty()) damaged("a frame has no control chunk");
+            if (frames_.empty()) chunks_.damaged("a frame has no control chunk");
             const ByteView more = type == "fdAT" ? after_sequence_number(data) : ByteView(data);
             frames_.back().pixels.insert(frames_.back().pixels.end(), more.begin(), more.end());
         }
     }
 
     ByteView after_sequence_number(ByteView data) {
-        if (data.size() < 4 || load_be32(data.data()) != sequence_++) damaged("its frames are out of order");
+        if (data.size() < 4 || load_be32(data.data()) != sequence_++) chunks_.damaged("its frames are out of order");
         return data.subspan(4);
     }
 
     void start_frame(ByteView control) {
-        if (frames_.size() == header_.frames) damaged(fmt::format("it has more than its {} frames", header_.frames));
+        if (frames_.size() == header_.frames)
+            chunks_.damaged(fmt::format("it has more than its {} frames", header_.frames));
         if (control.size() != 22 || Disposal{control[20]} > Disposal::previous || control[21] > 1)
-            damaged("a frame's control chunk is malformed");
+            chunks_.damaged("a frame's control chunk is malformed");
         const auto number = [&](size_t at) { return static_cast<int>(std::min(load_be32(&control[at]), 1U << 16)); };
         const Rect area{number(8), number(12), number(0), number(4)};
-        if (area.empty() || intersect(area, whole(header_.size)) != area) damaged("a frame lies outside the canvas");
+        if (area.empty() || intersect(area, whole(header_.size)) != area)
+            chunks_.damaged("a frame lies outside the canvas");
         const int ticks = control[16] << 8 | control[17];
         const int rate = control[18] << 8 | control[19];
-        frames_.push_back({.where = file_.part(fmt::format("frame {}", frames_.size())),
+        frames_.push_back({.where = chunks_.file().part(fmt::format("frame {}", frames_.size())),
                            .area = area,
                            .milliseconds = round_div(1000 * ticks, rate == 0 ? 100 : rate),
                            .disposal = Disposal{control[20]},
@@ -98,7 +96,6 @@ private:
     }
 
     ChunkReader chunks_;
-    Location file_ = chunks_.file();
     const Header& header_;
     /// What IHDR says after the size.
     Bytes pixel_form_;

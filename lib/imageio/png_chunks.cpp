@@ -52,9 +52,13 @@ void ChunkReader::next() {
     left_ = load_be32(header.data());
     type_ = text_of(header.last(4));
     const bool named = std::ranges::all_of(type_, [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; });
-    if (left_ > INT32_MAX || !named) fail(where(), "the PNG is damaged: no chunk starts here; save or copy it again");
+    if (left_ > INT32_MAX || !named) damaged("no chunk starts here");
     checksum_ = crc32(header.last(4));
     checked_ = false;
+}
+
+void ChunkReader::damaged(std::string_view fault) const {
+    fail(where(), "the PNG is damaged: {}; save or copy it again", fault);
 }
 
 void ChunkReader::check_sum() {

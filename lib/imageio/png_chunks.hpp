@@ -36,6 +36,7 @@ public:
     bool is_sound() const { return sound_; }
     Location file() const { return input_->where(); }
     Location where() const { return file().byte(start_); }
+    [[noreturn]] void damaged(std::string_view fault) const;
 
 private:
     ByteView take(size_t count);

@@ -38,7 +38,7 @@ public:
         // A bad chunk checksum is the likelier cause, and the clearer message.
         while (!chunks_.some().empty()) {
         }
-        fail(chunks_.where(), "the PNG is damaged: {}; save or copy it again", fault);
+        chunks_.damaged(fault);
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/math.hpp"
+#include "image/blend.hpp"
 #include "imageio/whole_readers.hpp"
 
 namespace gk::tga {
@@ -158,7 +159,7 @@ bool has_alpha(const Header& header, Attribute attribute, std::span<const Color>
 void divide_by_alpha(std::span<Color> colors) {
     for (Color& color : colors)
         for (uint8_t* sample : {&color.r, &color.g, &color.b})
-            if (color.a != 0) *sample = static_cast<uint8_t>(std::min(255, round_div<int>(*sample * 255, color.a)));
+            if (color.a != 0) *sample = divide(*sample, color.a);
 }
 
 }  // namespace

@@ -57,10 +57,10 @@ File::File(ImageBytes& bytes) : bytes_(bytes), library_(library_for(bytes.file()
     const auto close = [](thandle_t /*self*/) { return 0; };
     const auto size = [](thandle_t self) -> toff_t { return static_cast<File*>(self)->bytes_.all().size(); };
     tiff_.reset(library_.open("TIFF", "rm", this, read, read, seek, close, size, nullptr, nullptr, options.get()));
-    // A bad tag that libtiff can do without is no fault.
-    if (tiff_) fault_ = {};
     if (ran_dry_) bytes_.cut_off();
     if (!tiff_) bytes_.damaged(fmt::format("its tags can't be read ({})", fault_.data()));
+    // A bad tag that libtiff can do without is no fault.
+    fault_ = {};
 }
 
 int64_t File::count_pictures() {

@@ -132,12 +132,11 @@ template <class Sample, class Stored>
 Sample* put_pixel(const Samples& samples, Stored stored, Sample* out) {
     constexpr uint32_t max = sample_max<Sample>;
     const uint32_t stored_max = (1U << samples.bits) - 1;
-    const auto level = [&](int i) { return stored_max == max ? stored(i) : round_div(stored(i) * max, stored_max); };
-    const uint32_t alpha = samples.alpha ? level(*samples.alpha) : max;
-    const auto straight = [&](int i) {
-        if (!samples.premultiplied) return level(i);
-        return alpha == 0 ? 0 : std::min(max, round_div(level(i) * max, alpha));
+    const auto level = [&](int i) {
+        return static_cast<Sample>(stored_max == max ? stored(i) : round_div(stored(i) * max, stored_max));
     };
+    const Sample alpha = samples.alpha ? level(*samples.alpha) : static_cast<Sample>(max);
+    const auto straight = [&](int i) { return samples.premultiplied ? divide(level(i), alpha) : level(i); };
     const auto unlit = [&](int i) { return static_cast<Sample>(max - straight(i)); };
     for (int i = 0; i < (samples.format().is_gray() ? 1 : 3); ++i) {
         switch (samples.photometric) {
@@ -147,10 +146,10 @@ Sample* put_pixel(const Samples& samples, Stored stored, Sample* out) {
         case PHOTOMETRIC_PALETTE:
             *out++ = static_cast<Sample>(samples.color_map[i][stored(0)] >> (16 - depth_of<Sample>));
             break;
-        default: *out++ = static_cast<Sample>(straight(i));
+        default: *out++ = straight(i);
         }
     }
-    if (samples.alpha) *out++ = static_cast<Sample>(alpha);
+    if (samples.alpha) *out++ = alpha;
     return out;
 }
 

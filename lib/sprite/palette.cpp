@@ -2,24 +2,11 @@
 
 #include <bit>
 #include <unordered_map>
-#include <unordered_set>
+
+#include "image/color_list.hpp"
 
 namespace gk {
 namespace {
-
-/// Distinct colors in the order met. It stops growing once it is too big for a palette.
-class ColorList {
-public:
-    void add(Color color) {
-        if (fits() && seen_.insert(std::bit_cast<uint32_t>(color)).second) colors_.push_back(color);
-    }
-    bool fits() const { return colors_.size() <= max_colors; }
-    const std::vector<Color>& colors() const { return colors_; }
-
-private:
-    std::unordered_set<uint32_t> seen_;
-    std::vector<Color> colors_;
-};
 
 [[noreturn]] void fail_missing(const Location& where, Color color) {
     if (color.a == 255) fail(where, "the color {} is not in the palette; add it there or repaint the pixel", color);

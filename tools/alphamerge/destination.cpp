@@ -35,10 +35,6 @@ Encoding encoding_of(const Arguments& arguments, const ColorSpace& space) {
     return {space, arguments[compression].value_or(Compression::fast)};
 }
 
-Image colors_of(const IndexedImage& indexed) {
-    return make_plane(indexed.indices.size(), [&](Point p) { return indexed.palette[indexed.indices[p]]; });
-}
-
 bool keeps_hidden_colors(const Image& image, const IndexedImage& indexed) {
     return std::ranges::equal(image.values(), indexed.indices.values(), [&](Color color, uint8_t index) {
         return color.a != 0 || color == indexed.palette[index];
@@ -133,7 +129,8 @@ RowSinkPtr Destination::create_indexed(Shape shape, const ColorSpace& space, con
         if (arguments_.has(premultiply))
             for (Color& color : indexed.palette) color = premultiplied(color);
         if (target_.format != "png")
-            return write_all_rows(pixel_bytes(colors_of(indexed)), *create_plain(target_, {shape.size}, space), job_);
+            return write_all_rows(pixel_bytes(colors_of(indexed.indices, indexed.palette)),
+                                  *create_plain(target_, {shape.size}, space), job_);
         warn_of_losses(target_, {}, space);
         write_indexed_png(job_.create(target_), indexed, encoding_of(arguments_, space), job_);
     });
