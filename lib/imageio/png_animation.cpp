@@ -29,6 +29,7 @@ public:
         chunks_.rest(0);
         if (frames_.size() != header.frames)
             chunks_.damaged(fmt::format("it has {} of its {} frames", frames_.size(), header.frames));
+        if (frames_.empty()) chunks_.damaged("it has no frame");
     }
 
     const std::vector<StoredFrame>& frames() const { return frames_; }

@@ -113,6 +113,12 @@ def test_an_extension_in_another_case_is_not_passed_over_in_silence():
     assert "art/b.PNG: it is passed over" in run("alphamerge convert --each art/%.png -o out/%.png").stderr
 
 
+def test_files_that_are_passed_over_are_named_in_order():
+    names = [f"art/{letter}.PNG" for letter in "gcahdfbe"]
+    paint("art/z.png", *names)
+    assert re.findall(r"art/.\.PNG", run("alphamerge convert --each art/%.png -o out/%.png").stderr) == sorted(names)
+
+
 def test_a_depfile_that_cant_be_written_or_would_replace_an_input_is_refused_first():
     paint("art/a.png", "art/b;c.png")
     assert "semicolon" in refusal("alphamerge convert --each art/%.png -o out/%.png --depfile art.d")

@@ -235,6 +235,12 @@ def test_a_damaged_animated_png_is_refused(chunks, frames, cause):
     assert cause in refusal("rleencode in.png -o out.rle")
 
 
+def test_a_png_whose_second_count_of_frames_is_0_is_refused():
+    write_png("in.png", header(1, 1), *((b"acTL", struct.pack(">II", count, 0)) for count in (2, 0)),
+              (b"IDAT", zlib.compress(bytes(2))))
+    assert "it has no frame" in refusal("tilegen none in.png -o sheet.png")
+
+
 @pytest.mark.unsanitized
 def test_only_a_tiff_loads_libtiff():
     assert not [line for line in run("ldd", BIN / "alphamerge").stdout.splitlines() if "tiff" in line or "webp" in line]

@@ -1,6 +1,7 @@
 #include "alphamerge/pattern.hpp"
 
 #include <filesystem>
+#include <map>
 
 #include "base/limits.hpp"
 #include "common/flag.hpp"
@@ -23,6 +24,15 @@ size_t selector_start(std::string_view text) {
 std::string real_folder(const fs::path& folder) {
     std::error_code ignored;
     return (fs::weakly_canonical(fs::absolute(folder / "."), ignored) / "").generic_string();
+}
+
+/// Whether each name is a folder's. They are sorted, so that the file system can't change the order of messages.
+std::map<std::string, bool> entries_of(const std::string& folder, std::error_code& fault) {
+    std::map<std::string, bool> entries;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, fault))
+        entries[entry.path().filename().string()] = entry.is_directory(ignored);
+    return entries;
 }
 
 }  // namespace
@@ -76,11 +86,10 @@ std::vector<FoundFile> Pattern::find(const std::function<void(const std::string&
         way_down.push_back(real);
         enter(spelled, real);
         std::error_code fault;
-        for (const fs::directory_entry& entry : fs::directory_iterator(spelled, fault)) {
-            const std::string name = entry.path().filename().string();
+        for (const auto& [name, is_folder] : entries_of(spelled, fault)) {
             const std::string path = under + name;
             if (!path.starts_with(prefix) || (name.starts_with('.') && !names_hidden)) continue;
-            if (std::error_code ignored; entry.is_directory(ignored)) {
+            if (is_folder) {
                 if (has_stem()) search(path + '/');
             } else if (const auto stem = stem_of(real_folder_ + path)) {
                 found.push_back(
