@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
-#include "imageio/animations.hpp"
+#include "imageio/aseprite_reader.hpp"
 #include "imageio/png_chunks.hpp"
 #include "imageio/stb_writer.hpp"
 #include "imageio/webp_writer.hpp"
@@ -70,6 +70,13 @@ constexpr std::array<ImageFormat, 31> image_table{{
     {"GIF", {"GIF8"}, {"gif"}, read_whole<read_gif>, nullptr, always, read_gif_frames},
     {"TIFF", {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, {"tif", "tiff"}, read_whole<read_tiff>},
     {"PSD", {"8BPS"}, {"psd", "psb"}, read_whole<read_psd>},
+    {"Aseprite",
+     {"????\xe0\xa5??????\x08\0"sv, "????\xe0\xa5??????\x10\0"sv, "????\xe0\xa5??????\x20\0"sv},
+     {"aseprite", "ase"},
+     aseprite::open_rows,
+     nullptr,
+     always,
+     aseprite::read_frames},
 
     {"AVIF or HEIF", {"????ftyp"}, {"avif", "heic", "heif"}},
     {"JPEG 2000", {"????jP  ", "\xff\x4f\xff\x51"}, {"jp2", "j2k"}},
@@ -79,7 +86,6 @@ constexpr std::array<ImageFormat, 31> image_table{{
     {"OpenRaster", {"PK\3\4??????????????????????????mimetypeimage/openraster"}, {"ora"}},
     {"Paint.NET's own format", {"PDN3"}, {"pdn"}},
     {"Clip Studio's own format", {"CSFCHUNK"}, {"clip"}},
-    {"Aseprite's own format", {"????\xe0\xa5"}, {"aseprite", "ase"}},
     {"DDS", {"DDS "}, {"dds"}},
     {"KTX", {"\xabKTX"}, {"ktx", "ktx2"}},
     {"QOI", {"qoif"}, {"qoi"}},
@@ -111,6 +117,10 @@ bool has_signature(std::string_view start, std::string_view signature) {
 
 /// Null if it is none of them.
 const ImageFormat* signed_format_of(std::string_view start) {
+    // An Aseprite file starts with its length, which may look like any other signature.
+    const ImageFormat* const aseprite = format_for("aseprite");
+    for (const std::string_view signature : aseprite->signatures)
+        if (has_signature(start, signature)) return aseprite;
     // Text may start with BM too.
     if (start.starts_with("BM") && start.find('\0') == std::string_view::npos) return nullptr;
     for (const ImageFormat& format : image_table)
@@ -123,6 +133,8 @@ const ImageFormat& format_of(const Input& input, std::string_view start) {
     const ImageFormat* format = signed_format_of(start);
     if (format != nullptr && format->read != nullptr) return *format;
     const ImageFormat* const named = format_for(extension_of(input.name()));
+    // Its reader says at which byte it went wrong.
+    if (format == nullptr && named == format_for("aseprite")) return *named;
     const bool has_tga_type = start.size() > 2 && (start[1] == 0 || start[1] == 1) && start[2] != 0;
     if (starts_like_tga(start) || (has_tga_type && named == format_for("tga"))) return *format_for("tga");
     std::vector<std::string_view> names;
@@ -160,7 +172,12 @@ Formats image_extensions() {
 ImageName kind_of_name(std::string_view path) {
     const ImageFormat* const format = format_for(extension_of(path));
     if (format == nullptr) return ImageName::other;
+    if (format == format_for("aseprite")) return ImageName::source;
     return format->read != nullptr ? ImageName::readable : ImageName::unreadable;
+}
+
+bool is_aseprite(Input& input) {
+    return signed_format_of(input.peek(signature_bytes)) == format_for("aseprite");
 }
 
 bool is_image(Input& input) {

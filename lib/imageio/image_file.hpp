@@ -10,7 +10,8 @@ namespace gk {
 /// Those that can be written, PNG first.
 Formats image_extensions();
 
-enum class ImageName { other, unreadable, readable };
+/// A `source` is an editor's own file that can be read.
+enum class ImageName { other, unreadable, source, readable };
 /// Whether the extension, in any case, is that of an image format, and of one that is read.
 ImageName kind_of_name(std::string_view path);
 
@@ -26,6 +27,7 @@ inline constexpr ImageUse as_stored{.depth = true, .profile = true};
 
 /// Whether the file is meant as an image, going by its first bytes or, for TGA, its name.
 bool is_image(Input& input);
+bool is_aseprite(Input& input);
 
 /// The format is told by the content and not by the name.
 RowSourcePtr open_image(const InputPtr& input, Host& host, ImageUse use = {});

@@ -1,7 +1,6 @@
 #include "imageio/png_header.hpp"
 
-#include <libdeflate.h>
-
+#include "base/inflate.hpp"
 #include "base/limits.hpp"
 #include "imageio/profile.hpp"
 
@@ -64,14 +63,9 @@ bool is_well_formed(std::string_view type, ByteView data) {
 /// No sRGB profile is large, so one that doesn't fit a small buffer is another.
 bool has_custom_profile(ByteView chunk) {
     const ByteView compressed = chunk.subspan(text_of(chunk).find('\0') + 2);
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!inflater) throw std::bad_alloc();
     Bytes profile(size_t{64} << 10);
-    size_t length = 0;
-    const libdeflate_result result = libdeflate_zlib_decompress(inflater.get(), compressed.data(), compressed.size(),
-                                                                profile.data(), profile.size(), &length);
-    return result == LIBDEFLATE_INSUFFICIENT_SPACE || is_custom_profile(ByteView(profile).first(length));
+    const Inflated inflated = inflate_whole(compressed, profile);
+    return inflated.outcome == Inflated::too_long || is_custom_profile(ByteView(profile).first(inflated.length));
 }
 
 /// A malformed or repeated chunk is dropped, as libpng drops it, so that it can't spoil the output.

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "base/inflate.hpp"
 #include "base/limits.hpp"
 
 // Where libtiff is a shared library, it is loaded only for a TIFF: it brings ten more, which would double the time of
@@ -50,7 +51,7 @@ const Library& library_for(const Location& file) {
 File::File(ImageBytes& bytes) : bytes_(bytes), library_(library_for(bytes.file())) {
     const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(library_.allocate_options(),
                                                                                    library_.free_options);
-    if (!options || !inflater_) throw std::bad_alloc();
+    if (!options) throw std::bad_alloc();
     library_.set_error_handler(options.get(), take_error, this);
     library_.set_warning_handler(options.get(), take_warning, this);
     library_.set_most_bytes(options.get(), 2 * limit::file_bytes);
@@ -92,9 +93,7 @@ void File::check_deflated(ByteView stored, std::span<uint8_t> room) const {
     Bytes stream(stored.begin(), stored.end());
     if (number<uint16_t>(TIFFTAG_FILLORDER) == FILLORDER_LSB2MSB)
         library_.reverse_bits(stream.data(), std::ssize(stream));
-    size_t length = 0;
-    if (libdeflate_zlib_decompress(inflater_.get(), stream.data(), stream.size(), room.data(), room.size(), &length) !=
-        LIBDEFLATE_SUCCESS)
+    if (inflate_whole(stream, room).outcome != Inflated::whole)
         bytes_.damaged("its pixels can't be decompressed, or have a bad checksum");
 }
 

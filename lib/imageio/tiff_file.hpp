@@ -2,7 +2,6 @@
 
 // A TIFF's tags and blocks through libtiff, with whatever it complains of made an error of ours.
 
-#include <libdeflate.h>
 #include <tiffio.h>
 
 #include "imageio/image_bytes.hpp"
@@ -78,8 +77,6 @@ private:
     uint64_t at_ = 0;
     bool ran_dry_ = false;
     std::array<char, 200> fault_{};
-    std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater_{
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor};
     std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, library_.close};
 };
 

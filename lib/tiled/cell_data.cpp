@@ -1,6 +1,6 @@
-#include <libdeflate.h>
 #include <zstd.h>
 
+#include "base/inflate.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "tiled/parts.hpp"
@@ -21,10 +21,10 @@ std::vector<Gid> decompress(ByteView stored, const std::string& method, size_t c
         size = ZSTD_decompress(space.get(), room, stored.data(), stored.size());
         sound = ZSTD_isError(size) == 0;
     } else if (method == "zlib" || method == "gzip") {
-        const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> state(
-            libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-        const auto inflate = method == "zlib" ? libdeflate_zlib_decompress : libdeflate_gzip_decompress;
-        sound = inflate(state.get(), stored.data(), stored.size(), space.get(), room, &size) == LIBDEFLATE_SUCCESS;
+        const Inflated inflated = inflate_whole(stored, {reinterpret_cast<uint8_t*>(space.get()), room},
+                                                method == "zlib" ? DeflateWrapper::zlib : DeflateWrapper::gzip);
+        size = inflated.length;
+        sound = inflated.outcome == Inflated::whole;
     } else {
         fail(node.where(), "compression is '{}'; expected zlib, gzip or zstd", method);
     }

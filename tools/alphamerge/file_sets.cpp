@@ -51,7 +51,8 @@ private:
             if (pattern.takes_any_extension() && kind_of_name(file.path) == ImageName::readable)
                 exported.insert(file.stem);
         std::erase_if(files, [&](const FoundFile& file) {
-            return kind_of_name(file.path) == ImageName::unreadable && exported.contains(file.stem);
+            const ImageName kind = kind_of_name(file.path);
+            return (kind == ImageName::unreadable || kind == ImageName::source) && exported.contains(file.stem);
         });
         std::ranges::sort(files, by_stem);
         return files;

@@ -1,0 +1,145 @@
+#include "imageio/aseprite_blend.hpp"
+
+#include <cmath>
+
+#include "base/math.hpp"
+
+namespace gk::aseprite {
+namespace {
+
+constexpr Color color_of(int red, int green, int blue, int alpha) {
+    return {static_cast<uint8_t>(red), static_cast<uint8_t>(green), static_cast<uint8_t>(blue),
+            static_cast<uint8_t>(alpha)};
+}
+
+int screened(int back, int source) {
+    return back + source - times(back, source);
+}
+
+int hard_lit(int back, int source) {
+    return source < 128 ? times(back, 2 * source) : screened(back, 2 * source - 255);
+}
+
+int soft_lit(int back, int source) {
+    const double b = back / 255.0;
+    const double s = source / 255.0;
+    const double lit = b <= 0.25 ? ((16 * b - 12) * b + 4) * b : std::sqrt(b);
+    return static_cast<int>(
+        std::lround(255 * (s <= 0.5 ? b - (1 - 2 * s) * b * (1 - b) : b + (2 * s - 1) * (lit - b))));
+}
+
+int divided(int part, int whole) {
+    return part == 0 ? 0 : part >= whole ? 255 : round_div(part * 255, whole);
+}
+
+int mixed_sample(int back, int source, Blend mode) {
+    switch (mode) {
+    case Blend::multiply: return times(back, source);
+    case Blend::screen: return screened(back, source);
+    case Blend::overlay: return hard_lit(source, back);
+    case Blend::darken: return std::min(back, source);
+    case Blend::lighten: return std::max(back, source);
+    case Blend::color_dodge: return divided(back, 255 - source);
+    case Blend::color_burn: return 255 - divided(255 - back, source);
+    case Blend::hard_light: return hard_lit(back, source);
+    case Blend::soft_light: return soft_lit(back, source);
+    case Blend::difference: return std::abs(back - source);
+    case Blend::exclusion: return back + source - 2 * times(back, source);
+    case Blend::addition: return std::min(back + source, 255);
+    case Blend::subtract: return std::max(back - source, 0);
+    case Blend::divide: return divided(back, source);
+    default: return source;
+    }
+}
+
+/// Red, green and blue from 0 to 1.
+using Light = std::array<double, 3>;
+
+Light light_of(Color color) {
+    return {color.r / 255.0, color.g / 255.0, color.b / 255.0};
+}
+
+double luminosity_of(const Light& light) {
+    return 0.3 * light[0] + 0.59 * light[1] + 0.11 * light[2];
+}
+
+double saturation_of(const Light& light) {
+    return std::ranges::max(light) - std::ranges::min(light);
+}
+
+Light with_luminosity(Light light, double wanted) {
+    const double lacking = wanted - luminosity_of(light);
+    for (double& sample : light) sample += lacking;
+    const double middle = luminosity_of(light);
+    const auto [least, most] = std::ranges::minmax(light);
+    for (double& sample : light) {
+        if (least < 0) sample = middle + (sample - middle) * middle / (middle - least);
+        if (most > 1) sample = middle + (sample - middle) * (1 - middle) / (most - middle);
+    }
+    return light;
+}
+
+/// Where samples are equal, one may be taken for two of the three ranks and another left as it is. The W3C's formula
+/// has no such quirk, but the pictures that Aseprite has exported for years do.
+Light with_saturation(Light light, double wanted) {
+    const auto [red, green, blue] = light;
+    double& least = light[red < std::min(green, blue) ? 0 : green < blue ? 1 : 2];
+    double& most = light[red > std::max(green, blue) ? 0 : green > blue ? 1 : 2];
+    const int middle_if_red_beats_green = green > blue ? 1 : red > blue ? 2 : 0;
+    const int middle_if_not = green <= blue ? 1 : blue > red ? 2 : 0;
+    double& middle = light[red > green ? middle_if_red_beats_green : middle_if_not];
+    const bool has_hue = most > least;
+    middle = has_hue ? (middle - least) * wanted / (most - least) : 0;
+    most = has_hue ? wanted : 0;
+    least = 0;
+    return light;
+}
+
+Light mixed_light(const Light& back, const Light& source, Blend mode) {
+    if (mode == Blend::luminosity) return with_luminosity(back, luminosity_of(source));
+    const Light tint = mode == Blend::hue          ? with_saturation(source, saturation_of(back))
+                       : mode == Blend::saturation ? with_saturation(back, saturation_of(source))
+                                                   : source;
+    return with_luminosity(tint, luminosity_of(back));
+}
+
+/// The source's alpha, and the color that the mode makes of the two.
+Color mixed(Color back, Color source, Blend mode) {
+    if (mode < Blend::hue || mode > Blend::luminosity)
+        return color_of(mixed_sample(back.r, source.r, mode), mixed_sample(back.g, source.g, mode),
+                        mixed_sample(back.b, source.b, mode), source.a);
+    const Light light = mixed_light(light_of(back), light_of(source), mode);
+    const auto sample = [&](size_t channel) { return static_cast<int>(255 * light[channel]); };
+    return color_of(sample(0), sample(1), sample(2), source.a);
+}
+
+Color laid_over(Color back, Color source, int opacity) {
+    const int cover = times(source.a, opacity);
+    if (back.a == 0 || cover == 255) return source.with_alpha(cover);
+    const int alpha = cover + back.a - times(back.a, cover);
+    const auto sample = [&](int from, int to) { return from + (to - from) * cover / alpha; };
+    return color_of(sample(back.r, source.r), sample(back.g, source.g), sample(back.b, source.b), alpha);
+}
+
+/// For two colors of one alpha.
+Color between(Color from, Color to, int weight) {
+    const auto sample = [&](int a, int b) { return a + times(b - a, weight); };
+    return color_of(sample(from.r, to.r), sample(from.g, to.g), sample(from.b, to.b), from.a);
+}
+
+}  // namespace
+
+void blend_row(std::span<const Color> source, int opacity, Blend mode, std::span<Color> backdrop) {
+    for (size_t x = 0; x < source.size(); ++x) {
+        const int cover = times(source[x].a, opacity);
+        if (cover == 0) continue;
+        const Color back = backdrop[x];
+        backdrop[x] = laid_over(back, source[x], opacity);
+        if (mode == Blend::normal || back.a == 0) continue;
+        // A mode counts for as much as there is to blend with.
+        const Color blended = laid_over(back, mixed(back, source[x], mode), opacity);
+        backdrop[x] = between(between(backdrop[x], blended, back.a), blended, times(back.a, cover));
+    }
+}
+
+}  // namespace gk::aseprite
