@@ -55,6 +55,7 @@ typedef struct {
     const uint8_t *frames, *row_starts, *runs, *animations;
     uint8_t colors[2][256][4];  /* the palette as RGBA and as BGRA */
     const uint8_t* expanded[2]; /* the runs in those colors */
+    size_t rows_end;            /* in the runs */
 } gk_rle;
 
 /* Checks every byte, so that nothing after it has to. Returns 0, and leaves no frames, if the file is not sound. */
@@ -70,6 +71,12 @@ static inline int gk_rle_get_animation(const gk_rle* rle, int index, gk_rle_anim
 /* The frame to show at a time since the animation began. It loops. */
 static inline int gk_rle_frame_at(const gk_rle_animation* animation, uint64_t milliseconds);
 
+/* The same for one pass, which is over after animation->milliseconds and then stays on its last frame. */
+static inline int gk_rle_frame_once(const gk_rle_animation* animation, uint64_t milliseconds);
+
+/* 0 if the artist meant it to play once. */
+static inline int gk_rle_loops(const gk_rle* rle, const gk_rle_animation* animation);
+
 /* Draws a frame with its pivot at x,y, flipped about the pivot if `mirrored`. Soft alpha blends on 32-bit surfaces.
  * Returns 0 if there is no such frame, or if the sprite is RGBA and the surface is 8-bit. */
 static inline int gk_rle_draw(const gk_rle* rle, int frame, const gk_rle_surface* surface, int x, int y, int mirrored);
@@ -77,6 +84,13 @@ static inline int gk_rle_draw(const gk_rle* rle, int frame, const gk_rle_surface
 /* The part of the surface that the same call to gk_rle_draw may change. It is never larger than the frame's trim. */
 static inline gk_rle_box gk_rle_bounds(const gk_rle* rle, int frame, const gk_rle_surface* surface, int x, int y,
                                        int mirrored);
+
+/* The same two, flipped about the pivot in either direction or both. */
+enum { GK_RLE_FLIP_X = 1, GK_RLE_FLIP_Y = 2 };
+static inline int gk_rle_draw_flipped(const gk_rle* rle, int frame, const gk_rle_surface* surface, int x, int y,
+                                      int flips);
+static inline gk_rle_box gk_rle_bounds_flipped(const gk_rle* rle, int frame, const gk_rle_surface* surface, int x,
+                                               int y, int flips);
 
 /* Copy a box from gk_rle_bounds to and from `saved`, which must have room for its width times its height in pixels. */
 static inline void gk_rle_save(const gk_rle_surface* surface, gk_rle_box box, void* saved);
@@ -129,7 +143,7 @@ static inline gk_rle_frame gk_rle_get_frame(const gk_rle* rle, int frame) {
     return f;
 }
 
-/* Also notes whether any pixel needs blending. */
+/* Also notes whether any pixel needs blending, and where the last row ends. */
 static inline int gk_rle_check_row_(gk_rle* rle, size_t at, int width) {
     const size_t end = (size_t)(rle->animations - rle->runs), pixel_bytes = rle->color_count ? 1 : 4;
     while (width > 0) {
@@ -144,6 +158,7 @@ static inline int gk_rle_check_row_(gk_rle* rle, size_t at, int width) {
             rle->soft |= (rle->color_count ? rle->palette[4 * rle->runs[at] + 3] : rle->runs[at + 3]) != 255;
         }
     }
+    if (at > rle->rows_end) rle->rows_end = at;
     return 1;
 }
 
@@ -247,6 +262,22 @@ static inline int gk_rle_frame_at(const gk_rle_animation* animation, uint64_t mi
     for (milliseconds %= animation->milliseconds; milliseconds >= gk_rle_number_(step + 2, 4); step += 6)
         milliseconds -= gk_rle_number_(step + 2, 4);
     return (int)gk_rle_number_(step, 2);
+}
+
+static inline int gk_rle_frame_once(const gk_rle_animation* animation, uint64_t milliseconds) {
+    return gk_rle_frame_at(animation,
+                           milliseconds < animation->milliseconds ? milliseconds : animation->milliseconds - 1);
+}
+
+static inline int gk_rle_loops(const gk_rle* rle, const gk_rle_animation* animation) {
+    const uint8_t* at = rle->animations;
+    if (rle->animation_count == 0 || at - (rle->runs + rle->rows_end) != rle->animation_count) return 1;
+    for (int i = 0; i < rle->animation_count; ++i) {
+        if ((const char*)at == animation->name) return rle->runs[rle->rows_end + (size_t)i] != 1;
+        at += strlen((const char*)at) + 1;
+        at += 2 + 6 * (size_t)gk_rle_number_(at, 2);
+    }
+    return 1;
 }
 
 /* ---- Drawing ---- */
@@ -415,6 +446,32 @@ static inline int gk_rle_draw(const gk_rle* rle, int frame, const gk_rle_surface
 
 #undef GK_RLE_WALK_
 #undef GK_RLE_EACH_RUN_
+
+/* To draw upside down is to draw on a surface whose rows run the other way. Gives the same y on that one. */
+static inline int gk_rle_from_bottom_(const gk_rle_surface* surface, int y) {
+    const int64_t turned = (int64_t)surface->height - y;
+    return turned > INT32_MAX ? INT32_MAX : turned < INT32_MIN ? INT32_MIN : (int)turned;
+}
+
+static inline int gk_rle_draw_flipped(const gk_rle* rle, int frame, const gk_rle_surface* surface, int x, int y,
+                                      int flips) {
+    gk_rle_surface turned = *surface;
+    if ((flips & GK_RLE_FLIP_Y) && surface->width > 0 && surface->height > 0) {
+        turned.pixels = gk_rle_pixel_(surface, 0, surface->height - 1);
+        turned.pitch = -surface->pitch;
+        y = gk_rle_from_bottom_(surface, y);
+    }
+    return gk_rle_draw(rle, frame, &turned, x, y, flips & GK_RLE_FLIP_X);
+}
+
+static inline gk_rle_box gk_rle_bounds_flipped(const gk_rle* rle, int frame, const gk_rle_surface* surface, int x,
+                                               int y, int flips) {
+    const int turned = flips & GK_RLE_FLIP_Y;
+    gk_rle_box box =
+        gk_rle_bounds(rle, frame, surface, x, turned ? gk_rle_from_bottom_(surface, y) : y, flips & GK_RLE_FLIP_X);
+    if (turned && box.height > 0) box.y = surface->height - box.y - box.height;
+    return box;
+}
 
 static inline size_t gk_rle_expand_size(const gk_rle* rle) {
     return rle->color_count && !rle->soft ? 4 * (size_t)(rle->animations - rle->runs) : 0;
