@@ -8,7 +8,7 @@ ROWS = [
     ["base", "runtime"],
     ["image", "level"],
     ["imageio", "map", "sprite", "games"],
-    ["grids", "autotile", "tileart", "render"],
+    ["grids", "autotile", "tileart", "render", "atlas"],
     ["tiled", "interop", "search"],
     ["world", "scenes", "pack", "godot", "ldtk"],
     ["formats", "overworld"],

@@ -58,6 +58,15 @@ std::string folder_above_with(const std::string& path, std::string_view name) {
     return "";
 }
 
+std::optional<std::string> numbered(const std::string& pattern, std::optional<size_t> number) {
+    const size_t at = pattern.rfind('%');
+    const size_t end = pattern.find('d', at);
+    if (end == std::string::npos) return std::nullopt;
+    const auto width = end == at + 1 ? 1 : parse_number<uint8_t>(pattern.substr(at + 1, end - at - 1));
+    if (!width || (end > at + 1 && pattern[at + 1] != '0')) return std::nullopt;
+    return pattern.substr(0, at) + (number ? fmt::format("{:0{}}", *number, +*width) : "") + pattern.substr(end + 1);
+}
+
 std::string safe_file_name(std::string_view text) {
     std::string name(text.empty() ? "_" : text);
     for (char& c : name)

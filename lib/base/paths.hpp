@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ std::string reference_from(const std::string& holder, const std::string& path);
 
 /// The nearest folder round the file `path` that has a file called `name`, or nothing.
 std::string folder_above_with(const std::string& path, std::string_view name);
+
+/// `pattern` with its last `%d` or `%0Nd` replaced, if it has one. With no number it is dropped.
+std::optional<std::string> numbered(const std::string& pattern, std::optional<size_t> number);
 
 /// `text` made safe as one file name: it can't leave its folder or hide.
 std::string safe_file_name(std::string_view text);

@@ -15,16 +15,6 @@
 namespace gk {
 namespace {
 
-/// `pattern` with its last `%d` or `%0Nd` replaced, if it has one. With no number it is dropped.
-std::optional<std::string> numbered(const std::string& pattern, std::optional<size_t> number) {
-    const size_t at = pattern.rfind('%');
-    const size_t end = pattern.find('d', at);
-    if (end == std::string::npos) return std::nullopt;
-    const auto width = end == at + 1 ? 1 : parse_number<uint8_t>(pattern.substr(at + 1, end - at - 1));
-    if (!width || (end > at + 1 && pattern[at + 1] != '0')) return std::nullopt;
-    return pattern.substr(0, at) + (number ? fmt::format("{:0{}}", *number, +*width) : "") + pattern.substr(end + 1);
-}
-
 void warn_of_unread(const Map& map, Host& host) {
     map.unread.warn(host, map.where, "a map can't hold all that this file does");
 }

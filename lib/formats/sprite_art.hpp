@@ -1,7 +1,8 @@
 #pragma once
 
-// Image files as artwork that is not yet cut.
+// An art file as pictures that are not yet cut.
 
+#include "base/losses.hpp"
 #include "sprite/encode.hpp"
 
 namespace gk {
@@ -12,10 +13,17 @@ struct TimedArtwork {
     int milliseconds = 0;
 };
 
-/// One picture, or each of an animation's.
-std::vector<TimedArtwork> load_pictures(const InputPtr& input, FrameBudget& budget, Host& host);
+/// Tags and slices count the pictures.
+struct ArtFile {
+    std::vector<TimedArtwork> pictures{};
+    std::vector<Animation> tags{};
+    std::vector<Slice> slices{};
+    /// Those of the layers asked for that it has. Nothing if its format has no layers.
+    std::optional<std::vector<std::string>> layers{};
+    Losses unread{};
+};
 
-/// Makes the pixels of that color transparent, and returns whether there were any.
-bool apply_key(std::span<Artwork> art, Color key);
+/// With no `layers`, those that are visible.
+ArtFile read_art_file(const InputPtr& input, std::span<const std::string> layers, FrameBudget& budget, Host& host);
 
 }  // namespace gk

@@ -3,6 +3,7 @@
 // An export lists its tags and its frames, but not which belong together. These are the clues to that.
 
 #include "interop/aseprite_strips.hpp"
+#include "sprite/tags.hpp"
 
 namespace gk {
 
@@ -10,8 +11,7 @@ struct Tag {
     std::string name;
     int from = 0;
     int to = 0;
-    bool reverse = false;
-    bool pingpong = false;
+    Playback playback{};
     Location where{};
 
     int length() const { return to - from + 1; }

@@ -23,8 +23,10 @@ Tag parse_tag(const JsonValue& json) {
     if (std::ranges::count(directions, direction) == 0)
         fail(tag.where, "the tag '{}' has the direction '{}'; expected one of {}", tag.name, direction,
              join(directions));
-    tag.reverse = direction.ends_with("reverse");
-    tag.pingpong = direction.starts_with("pingpong");
+    tag.playback = {direction.ends_with("reverse"), direction.starts_with("pingpong")};
+    // Aseprite writes the number as text.
+    if (const auto repeat = json.find("repeat"); repeat && !repeat->is_container())
+        tag.playback.repeat = parse_number<uint16_t>(repeat->text()).value_or(0);
     return tag;
 }
 
@@ -96,6 +98,7 @@ public:
         missing_.warn(
             host, file,
             "frames are missing, as after Ignore Empty or an export of one tag, so tags go by the frames' names");
+        timeline_.unplayed = player_.unplayed();
         timeline_.has_several_sprites = found_.by_aseprite && found_.default_names && sprites_.size() > 1;
         return std::move(timeline_);
     }
@@ -123,12 +126,8 @@ private:
         if (count == 0) return missing_.add(fmt::format("'{:.40}'", name));
         if (count < tag.length())
             missing_.add(fmt::format("{} of '{:.40}'", count_of(tag.length() - count, "frame"), name));
-        if (tag.reverse) std::ranges::reverse(steps);
-        for (int i = count - 2; tag.pingpong && i > 0; --i) steps.push_back(steps[i]);
-        steps_ += steps.size();
-        if (steps_ > max_steps) fail(tag.where, "the tags are past the limit of {} steps in all", max_steps);
         if (name.find('\0') != std::string::npos) fail(tag.where, "a frame's name has a NUL in it; rename it");
-        timeline_.animations.push_back({std::move(name), std::move(steps)});
+        timeline_.animations.push_back(player_.play(std::move(name), std::move(steps), tag.playback, tag.where));
     }
 
     void number_frames(const FrameStrip& strip, int shift) {
@@ -240,7 +239,7 @@ private:
     std::vector<Tag> tags_;
     int last_tagged_ = 0;
     Timeline timeline_;
-    size_t steps_ = 0;
+    TagPlayer player_;
     std::map<std::string, const ExportedSprite*> owners_;
     std::set<std::string> notes_;
     Losses missing_;

@@ -3,6 +3,7 @@
 // Aseprite's tags count frames on their own sprite's timeline, whatever an export did to the order of the sheet.
 
 #include "base/json.hpp"
+#include "base/losses.hpp"
 #include "interop/aseprite_strips.hpp"
 
 namespace gk {
@@ -12,6 +13,7 @@ struct Timeline {
     /// Each frame's number in its own sprite.
     std::vector<int> numbers;
     bool has_several_sprites = false;
+    Losses unplayed{};
 };
 
 /// With no tags in `meta`, the frames play in order as `untagged_name`, if there is one.

@@ -1,13 +1,14 @@
 #include "interop/sheet_json.hpp"
 
-#include <cmath>
 #include <map>
 
 #include "base/limits.hpp"
 #include "base/losses.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "image/blend.hpp"
 #include "interop/aseprite_tags.hpp"
+#include "interop/atlas_json.hpp"
 
 namespace gk {
 namespace {
@@ -22,12 +23,6 @@ Size size_of(const JsonValue& json) {
 
 bool encloses(Size outer, Rect inner) {
     return inner.x >= 0 && inner.y >= 0 && inner.right() <= outer.width && inner.bottom() <= outer.height;
-}
-
-Point checked_pivot(const JsonValue& json, double x, double y) {
-    if (std::max(std::abs(x), std::abs(y)) > INT16_MAX)
-        fail(json.where(), "the pivot is past the limit of {} pixels from the frame's corner", INT16_MAX);
-    return {static_cast<int>(std::floor(x + 0.5)), static_cast<int>(std::floor(y + 0.5))};
 }
 
 /// Aseprite's inner padding is part of `frame`, on every side, but not of `spriteSourceSize`.
@@ -64,8 +59,8 @@ ExportedFrame parse_frame(const JsonValue& json, std::string key, const Artwork&
     // TexturePacker gives a fraction of the untrimmed size, under either name.
     for (const char* name : {"anchor", "pivot"})
         if (const auto pivot = json.find(name))
-            cut.pivot = checked_pivot(*pivot, (*pivot)["x"].decimal() * cut.size.width,
-                                      (*pivot)["y"].decimal() * cut.size.height);
+            cut.pivot = pivot_at(pivot->where(), (*pivot)["x"].decimal() * cut.size.width,
+                                 (*pivot)["y"].decimal() * cut.size.height);
     return {std::move(cut), cell};
 }
 
@@ -84,40 +79,77 @@ std::vector<ExportedFrame> parse_frames(const JsonValue& listed, const Artwork& 
     return frames;
 }
 
-/// A slice's key holds from its frame until the next key. Of several slices with a pivot, the first wins.
-void apply_slices(const std::vector<JsonValue>& slices, std::span<const int> numbers, std::span<Cut> cuts,
-                  Losses& losses) {
-    std::multimap<int, Cut*> unplaced;
-    for (size_t i = 0; i < cuts.size(); ++i)
-        if (!cuts[i].pivot) unplaced.emplace(numbers[i], &cuts[i]);
-    for (const JsonValue& slice : slices) {
-        std::map<int, std::optional<Point>> keys;
-        for (const JsonValue& key : slice.list("keys")) {
-            losses.add_if(key.find("center").has_value(), "9-slice borders");
-            std::optional<Point>& place = keys[key["frame"].integer(0, farthest)];
-            if (const auto pivot = key.find("pivot")) {
-                const Point p = point_of(key["bounds"]) + point_of(*pivot);
-                place = checked_pivot(*pivot, p.x, p.y);
-            }
+/// Only a pivot needs its key to have bounds.
+Rect box_in(const JsonValue& key, std::string_view name) {
+    const auto box = key.find(name);
+    const bool is_whole =
+        box && box->is_object() && box->find("x") && box->find("y") && box->find("w") && box->find("h");
+    if (!is_whole) return {};
+    return rect_at(point_of(*box),
+                   {(*box)["w"].integer(-farthest, farthest), (*box)["h"].integer(-farthest, farthest)});
+}
+
+Slice parse_slice(const JsonValue& json) {
+    const auto name = json.find("name");
+    Slice slice{name ? name->text() : ""};
+    for (const JsonValue& listed : json.list("keys")) {
+        SliceKey& key =
+            slice.keys.emplace_back(SliceKey{listed["frame"].integer(0, farthest), box_in(listed, "bounds")});
+        if (listed.find("center")) key.center = box_in(listed, "center");
+        if (const auto pivot = listed.find("pivot")) {
+            key.bounds = rect_at(point_of(listed["bounds"]), key.bounds.size());
+            key.pivot = point_of(*pivot);
         }
-        const size_t unplaced_before = unplaced.size();
-        for (auto key = keys.begin(); key != keys.end(); ++key) {
-            if (!key->second) continue;
-            const auto first = unplaced.lower_bound(key->first);
-            const auto end =
-                std::next(key) == keys.end() ? unplaced.end() : unplaced.lower_bound(std::next(key)->first);
-            std::for_each(first, end, [&](const auto& frame) { frame.second->pivot = key->second; });
-            unplaced.erase(first, end);
-        }
-        const auto name = slice.find("name");
-        if (unplaced.size() == unplaced_before)
-            losses.add(name ? fmt::format("the slice '{:.40}'", name->text()) : "slices");
     }
+    return slice;
+}
+
+/// Keys go by each frame's `numbers` in its own sprite, so only a sheet that has them all in order keeps its slices.
+void add_slices(Artwork& art, const JsonValue& meta, std::span<const int> numbers, ArtUse use, Losses& losses) {
+    if (meta.list("slices").empty()) return;
+    for (const JsonValue& slice : meta.list("slices")) art.slices.push_back(parse_slice(slice));
+    std::multimap<int, Cut*> frames;
+    bool in_order = true;
+    for (int i = 0; i < std::ssize(art.cuts); ++i) {
+        frames.emplace(numbers[i], &art.cuts[i]);
+        in_order = in_order && numbers[i] == i;
+    }
+    const Losses boxes = take_pivots(art.slices, frames, meta["slices"].where());
+    if (use == ArtUse::atlas && in_order) return;
+    losses.add(boxes);
+    art.slices.clear();
+}
+
+void undo_premultiplying(Artwork& art) {
+    for (const std::span<Color> colors : {art.colors.values(), std::span(art.palette)})
+        for (Color& c : colors) c = {divide(c.r, c.a), divide(c.g, c.a), divide(c.b, c.a), c.a};
+}
+
+/// An animation that names its frames.
+struct NamedSteps {
+    std::string name;
+    /// Each is a name, or in Phaser's form has a name and a time.
+    std::vector<JsonValue> frames;
+    bool loops = true;
+};
+
+std::vector<NamedSteps> pixis_animations(const JsonValue& listed) {
+    if (!listed.is_object()) return {};
+    const std::vector<std::string> names = listed.keys();
+    std::vector<NamedSteps> found;
+    for (const JsonValue& list : listed.items())
+        found.push_back({names[found.size()], list.is_container() ? list.items() : std::vector<JsonValue>()});
+    return found;
+}
+
+std::vector<NamedSteps> phasers_animations(const JsonValue& root) {
+    std::vector<NamedSteps> found;
+    for (const JsonValue& one : root.list("anims"))
+        found.push_back({one["key"].string(), one.list("frames"), one["repeat"].integer(-1, 0) != 0});
+    return found;
 }
 
 void note_user_data(const JsonValue& meta, Losses& losses) {
-    for (const JsonValue& tag : meta.list("frameTags"))
-        losses.add_if(tag.find("repeat").has_value(), "tags' repeat counts");
     for (const char* list : {"frameTags", "layers", "slices"})
         for (const JsonValue& item : meta.list(list))
             losses.add_if(item.is_object() && (item.find("data") || item.find("properties") || item.find("cels")),
@@ -131,10 +163,35 @@ std::string image_of(const JsonValue& page) {
 
 }  // namespace
 
+bool starts_like_sheet_json(Input& input) {
+    const std::string start = input.peek(64);
+    const std::string_view text = trim(start, " \t\r\n\xef\xbb\xbf");
+    if (!text.starts_with('{')) return false;
+    constexpr std::array<std::string_view, 4> keys{"\"frames\"", "\"textures\"", "\"meta\"", "\"animations\""};
+    return std::ranges::any_of(keys, [&](std::string_view key) { return trim(text.substr(1)).starts_with(key); });
+}
+
 SheetJson::SheetJson(Input& input) : root_(JsonValue::read(input)) {
     pages_ = root_.find("frames") ? std::vector{root_} : root_.list("textures");
     if (pages_.empty())
         fail(input.where(), "\"frames\" is missing; export the sheet's data as JSON (Hash) or JSON (Array)");
+    const auto meta = root_.find("meta");
+    const auto app = meta && meta->is_object() ? meta->find("app") : std::nullopt;
+    is_own_ = app && app->is_string() && app->string() == own_atlas_app;
+}
+
+std::vector<std::string> SheetJson::images() const {
+    std::vector<std::string> names(pages_.size());
+    std::ranges::transform(pages_, names.begin(),
+                           [](const JsonValue& page) { return image_of(page.find("meta").value_or(page)); });
+    return names;
+}
+
+std::vector<std::string> SheetJson::related_sheets() const {
+    const std::vector<JsonValue> listed = root_.find("meta").value_or(root_).list("related_multi_packs");
+    std::vector<std::string> names(listed.size());
+    std::ranges::transform(listed, names.begin(), &JsonValue::text);
+    return names;
 }
 
 size_t SheetJson::page_for(std::string_view image) const {
@@ -147,7 +204,7 @@ size_t SheetJson::page_for(std::string_view image) const {
     fail(root_.where(), "this Multipack atlas has no page for {}; its images are {:.200}", image, join(images));
 }
 
-void SheetJson::cut(Artwork& art, std::string_view image, const std::string& untagged_name, Host& host) {
+void SheetJson::cut(Artwork& art, std::string_view image, const std::string& untagged_name, ArtUse use, Host& host) {
     const JsonValue& page = pages_[*used_pages_.insert(page_for(image)).first];
     const JsonValue meta = page.find("meta").value_or(page);
     Losses losses;
@@ -157,10 +214,13 @@ void SheetJson::cut(Artwork& art, std::string_view image, const std::string& unt
                                              size_of(*size), art.where.text(), art.colors.size()));
     const bool timed = frames.size() > 1 && page["frames"].items()[0].find("duration");
     Timeline timeline =
-        read_timeline(frames, meta, timed ? std::optional(untagged_name) : std::nullopt, root_.where(), host);
+        is_own_ ? Timeline{{}, whole_strip(frames.size()).numbers}
+                : read_timeline(frames, meta, timed ? std::optional(untagged_name) : std::nullopt, root_.where(), host);
+    losses.add(timeline.unplayed);
     art.animations = std::move(timeline.animations);
     for (const ExportedFrame& frame : frames) art.cuts.push_back(frame.cut);
-    apply_slices(meta.list("slices"), timeline.numbers, art.cuts, losses);
+    add_slices(art, meta, timeline.numbers, use, losses);
+    if (is_own_ && meta.find("premultiplyAlpha")) undo_premultiplying(art);
     if (timeline.has_several_sprites && !meta.list("slices").empty())
         host.warn(meta["slices"].where(),
                   "with several sprites, a slice doesn't say whose it is, so a pivot goes to them all");
@@ -169,9 +229,9 @@ void SheetJson::cut(Artwork& art, std::string_view image, const std::string& unt
     losses.add_if(scale && parse_decimal(scale->text()) != 1, "its scale");
     losses.add_if(meta.find("normalMap").has_value(), "its normal map");
     for (const std::string& key : root_.keys())
-        if (key != "frames" && key != "textures" && key != "animations" && key != "meta")
+        if (key != "frames" && key != "textures" && key != "animations" && key != "meta" && !is_own_)
             losses.add(fmt::format("\"{:.40}\"", key));
-    losses.warn(host, root_.where(), "a sprite file holds frames, pivots and animations");
+    warn_of_unused_data(losses, use, root_.where(), host);
 }
 
 std::vector<Animation> SheetJson::named_animations(std::span<const Artwork> all, size_t own, Host& host) const {
@@ -186,23 +246,24 @@ std::vector<Animation> SheetJson::named_animations(std::span<const Artwork> all,
             ++frame;
         }
     }
-    const std::vector<JsonValue> lists = listed->is_object() ? listed->items() : std::vector<JsonValue>();
-    const std::vector<std::string> names = listed->is_object() ? listed->keys() : std::vector<std::string>();
     std::vector<Animation> animations;
     Losses losses;
     losses.add_if(!listed->is_object(), "all of them");
-    for (size_t i = 0; i < lists.size(); ++i) {
-        Animation animation{names[i], {}};
-        const std::vector<JsonValue> frames = lists[i].is_container() ? lists[i].items() : std::vector<JsonValue>();
-        if (frames.size() > max_steps) fail(lists[i].where(), "the animation is past the limit of {} steps", max_steps);
-        if (animation.name.find('\0') != std::string::npos) fail(listed->where(), "a name has a NUL in it; rename it");
-        for (const JsonValue& name : frames)
-            if (const auto found = steps.find(name.text()); found != steps.end())
-                animation.steps.push_back(found->second);
-        if (!frames.empty() && animation.steps.size() == frames.size())
+    for (const NamedSteps& named : is_own_ ? phasers_animations(root_) : pixis_animations(*listed)) {
+        Animation animation{named.name, {}, named.loops};
+        if (named.frames.size() > max_steps)
+            fail(listed->where(), "the animation '{:.40}' is past the limit of {} steps", named.name, max_steps);
+        if (named.name.find('\0') != std::string::npos) fail(listed->where(), "a name has a NUL in it; rename it");
+        for (const JsonValue& item : named.frames) {
+            const auto found = steps.find((is_own_ ? item["frame"] : item).text());
+            if (found == steps.end()) break;
+            Step& step = animation.steps.emplace_back(found->second);
+            if (is_own_) step.milliseconds = item["duration"].integer(1, max_step_milliseconds);
+        }
+        if (!named.frames.empty() && animation.steps.size() == named.frames.size())
             animations.push_back(std::move(animation));
         else
-            losses.add(fmt::format("'{:.40}'", names[i]));
+            losses.add(fmt::format("'{:.40}'", named.name));
     }
     losses.warn(host, listed->where(),
                 "an animation must list frames of the sheets given, so after Multipack give every sheet");
@@ -211,8 +272,7 @@ std::vector<Animation> SheetJson::named_animations(std::span<const Artwork> all,
 
 void SheetJson::warn_of_unused_pages(const std::set<std::string>& given_stems, Host& host) const {
     Losses losses;
-    for (const JsonValue& other : root_.find("meta").value_or(root_).list("related_multi_packs"))
-        losses.add_if(!given_stems.contains(stem_of(other.text())), other.text());
+    for (const std::string& other : related_sheets()) losses.add_if(!given_stems.contains(stem_of(other)), other);
     for (size_t page = 0; page < pages_.size(); ++page)
         losses.add_if(!used_pages_.contains(page), image_of(pages_[page]));
     losses.warn(host, root_.where(), "this Multipack atlas has more images than were given");

@@ -5,9 +5,12 @@
 #include <set>
 
 #include "base/json.hpp"
-#include "sprite/artwork.hpp"
+#include "sprite/slices.hpp"
 
 namespace gk {
+
+/// Going by its first key.
+bool starts_like_sheet_json(Input& input);
 
 class SheetJson {
 public:
@@ -15,11 +18,15 @@ public:
 
     /// Phaser's form describes several images, and the others one.
     size_t pages() const { return pages_.size(); }
+    /// As the file spells them. A page that names no image has an empty name.
+    std::vector<std::string> images() const;
+    /// The files of the other pages, in Pixi's form.
+    std::vector<std::string> related_sheets() const;
     bool is_used() const { return !used_pages_.empty(); }
 
     /// Cuts `art`, which was read from `image`, and adds Aseprite's tags as animations.
     /// Timed frames with no tags make one animation called `untagged_name`.
-    void cut(Artwork& art, std::string_view image, const std::string& untagged_name, Host& host);
+    void cut(Artwork& art, std::string_view image, const std::string& untagged_name, ArtUse use, Host& host);
 
     /// Pixi's animations name their frames, which may lie on any of the sheets, so this comes after all are cut.
     std::vector<Animation> named_animations(std::span<const Artwork> all, size_t own, Host& host) const;
@@ -33,6 +40,8 @@ private:
     JsonValue root_;
     std::vector<JsonValue> pages_;
     std::set<size_t> used_pages_;
+    /// It is an atlas of ours, which lists every animation with its times.
+    bool is_own_ = false;
 };
 
 }  // namespace gk

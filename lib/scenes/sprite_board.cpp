@@ -1,5 +1,6 @@
 #include "scenes/sprite_board.hpp"
 
+#include "base/paths.hpp"
 #include "render/shapes.hpp"
 
 namespace gk {
@@ -9,15 +10,33 @@ constexpr int label_height = 14;
 /// More would put a board of the largest frames past what a pixel's place can count.
 constexpr int most_rows = 4096;
 
+constexpr size_t most_letters = 16;
+/// How long an animation that plays once rests on its last frame before it starts again.
+constexpr int rest_milliseconds = 700;
+
+/// Its number, or the end of its name, which is where names differ.
+std::string label_of(const Sprites& sprites, size_t frame) {
+    if (sprites.frame_names.empty() || sprites.frame_names[frame].empty()) return std::to_string(frame);
+    const std::string& name = sprites.frame_names[frame];
+    const std::string label = extension_of(name).empty() ? name : name.substr(0, name.rfind('.'));
+    return label.size() <= most_letters ? label : ".." + label.substr(label.size() - most_letters + 2);
+}
+
+Pose pose_on_card(const Sprites& sprites, const Animation& animation, int64_t milliseconds) {
+    if (!animation.loops) milliseconds %= duration_of(sprites, animation.name, -1) + rest_milliseconds;
+    return find_pose(sprites, animation.name, -1, milliseconds);
+}
+
 Size card_for(const Sprites& sprites) {
     constexpr int letter_width = 6;
-    constexpr int most_letters = 16;
     Size card{24, 16};
     for (const Frame& frame : sprites.frames)
         card = {std::max(card.width, frame.size.width), std::max(card.height, frame.size.height)};
-    for (const Animation& animation : sprites.animations)
-        card.width =
-            std::max(card.width, std::min(static_cast<int>(animation.name.size()), most_letters) * letter_width);
+    const auto make_room_for = [&](const std::string& label) {
+        card.width = std::max(card.width, static_cast<int>(std::min(label.size(), most_letters)) * letter_width);
+    };
+    for (const Animation& animation : sprites.animations) make_room_for(animation.name);
+    for (size_t frame = 0; frame < sprites.frame_names.size(); ++frame) make_room_for(label_of(sprites, frame));
     return {card.width + 8, card.height + 8 + label_height};
 }
 
@@ -50,8 +69,9 @@ int draw_board(const Hud& hud, const Setting& board, SpriteRenderer& renderer, i
         const int item = cell.y * board.map.size.width + cell.x;
         if (item >= animations + std::ssize(sprites.frames)) return;
         const bool animated = item < animations;
-        const std::string name = animated ? sprites.animations[item].name : std::to_string(item - animations);
-        const Pose pose = animated ? find_pose(sprites, name, -1, milliseconds) : Pose{item - animations, false};
+        const std::string name = animated ? sprites.animations[item].name : label_of(sprites, item - animations);
+        const Pose pose =
+            animated ? pose_on_card(sprites, sprites.animations[item], milliseconds) : Pose{item - animations, false};
         const Frame& frame = sprites.frames[pose.frame];
         const Rect card = board.cell_on_screen(cell).grown(-dot);
         fill_rect(hud.canvas, card, mix(palette::night, palette::rim, animated ? 200 : 110));

@@ -55,7 +55,7 @@ Pose find_pose(const Sprites& sprites, std::string_view action, int facing, int6
     const Choice choice = choose(sprites, action, facing);
     const int64_t total = duration(choice);
     if (total == 0) return {};
-    int64_t left = loops ? (milliseconds % total + total) % total : milliseconds;
+    int64_t left = loops && choice.animation->loops ? (milliseconds % total + total) % total : milliseconds;
     for (const Step step : choice.animation->steps) {
         left -= step.milliseconds;
         if (left < 0) return {step.frame, choice.mirrored};

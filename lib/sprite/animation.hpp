@@ -13,7 +13,7 @@ struct Pose {
 };
 
 /// A missing animation falls back to the opposite side mirrored, the nearest facing, plain ACTION, `stand`, and at
-/// last frame 0. One that doesn't loop stays on its last frame.
+/// last frame 0. One that plays once, or is not asked to loop, stays on its last frame.
 Pose find_pose(const Sprites& sprites, std::string_view action, int facing, int64_t milliseconds, bool loops = true);
 
 /// One pass of the animation that `find_pose` would play, or 0 where there is none.

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "image/slice.hpp"
 #include "sprite/sprites.hpp"
 
 namespace gk {
@@ -35,6 +36,8 @@ struct Artwork {
     SheetGrid grid{};
     /// Their frame numbers count `cuts`, and may reach into the artwork before or after.
     std::vector<Animation> animations{};
+    /// Their keys count frames from the first cut to the last of this artwork's file.
+    std::vector<Slice> slices{};
 };
 
 /// Cuts the whole picture into frames of one size, and fails with sizes that fit if this one doesn't.

@@ -102,6 +102,7 @@ Sprites encode_sprites(std::vector<Artwork> art, std::vector<Color> palette, Hos
             for (int y = trim.y; y < trim.bottom(); ++y) starts.push_back(runs.start_of(pixels.runs(trim, y)));
             const Point bottom_center{cut.size.width / 2, std::min<int>(cut.size.height, INT16_MAX)};
             sprites.frames.push_back({cut.size, cut.pivot.value_or(bottom_center), trim, row_starts.start_of(starts)});
+            sprites.frame_names.push_back(cut.name);
         }
         host.progress(&one - art.data() + 1, std::ssize(art));
     }

@@ -32,6 +32,15 @@ std::string_view row_fault(ByteView runs, size_t colors, int width) {
     return {};
 }
 
+size_t row_length(ByteView runs, int pixel_bytes, int width) {
+    size_t at = 0;
+    for (; width > 0; ++at) {
+        width -= runs[at] & max_run;
+        if (runs[at] < transparent_run) at += runs[at] * pixel_bytes;
+    }
+    return at;
+}
+
 void decode_row(ByteView runs, std::span<const Color> palette, std::span<Color> row) {
     for (size_t x = 0, at = 0; x < row.size();) {
         const int control = runs[at++];

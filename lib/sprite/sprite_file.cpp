@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t head_bytes = 30;
 constexpr size_t checksum_bytes = 4;
+constexpr uint8_t plays_once = 1;
 
 /// Small sprites would be mostly tables if every field had room for the largest.
 struct FieldWidths {
@@ -20,6 +21,14 @@ FieldWidths narrowest_fields(const Sprites& sprites) {
     const auto small = [](const Frame& frame) { return std::max(frame.size.width, frame.size.height) <= UINT8_MAX; };
     return {std::ranges::all_of(sprites.frames, small) ? 1 : 2,
             std::max(sprites.runs.size(), sprites.row_starts.size()) <= UINT16_MAX ? 2 : 4};
+}
+
+/// They follow the last row, where a reader that knows nothing of them doesn't look.
+Bytes endings_of(const Sprites& sprites) {
+    if (std::ranges::all_of(sprites.animations, &Animation::loops)) return {};
+    Bytes endings(sprites.animations.size());
+    for (size_t i = 0; i < endings.size(); ++i) endings[i] = sprites.animations[i].loops ? 0 : plays_once;
+    return endings;
 }
 
 uint32_t read_field(FieldReader& fields, int width) {
@@ -118,26 +127,33 @@ Sprites read_sprites(Input& input) {
     for (uint32_t i = 0; i < rows; ++i) sprites.row_starts.push_back(read_field(fields, widths.offset));
     const ByteView runs = fields.raw(run_bytes);
     sprites.runs.assign(runs.begin(), runs.end());
+    size_t rows_end = 0;
     for (const Frame& frame : sprites.frames) {
         for (const size_t start : std::span(sprites.row_starts).subspan(frame.first_row, frame.trim.height)) {
             const std::string_view fault =
                 row_fault(runs.subspan(std::min(start, runs.size())), colors, frame.trim.width);
             fields.expect(fault.empty(), fault);
+            rows_end = std::max(rows_end, start + row_length(runs.subspan(start), pixel_bytes, frame.trim.width));
         }
     }
     for (int i = 0; i < animations; ++i) sprites.animations.push_back(read_animation(fields, frames));
+    if (runs.size() - rows_end == sprites.animations.size()) {
+        for (int i = 0; i < animations; ++i) sprites.animations[i].loops = runs[rows_end + i] != plays_once;
+        sprites.runs.resize(rows_end);
+    }
     fields.expect(fields.left() == 0, "bytes follow its last animation");
     return sprites;
 }
 
 Bytes sprite_file_bytes(const Sprites& sprites, const Location& where) {
     const FieldWidths widths = narrowest_fields(sprites);
+    const Bytes endings = endings_of(sprites);
     FieldWriter fields;
     const auto numbers = [&](int width, auto... values) { (fields.number(values, width), ...); };
     fields.raw(bytes_of(sprite_magic));
     numbers(1, sprite_version, sprites.pixel_bytes(), widths.coordinate, widths.offset);
     numbers(2, sprites.palette.size(), sprites.frames.size(), sprites.animations.size());
-    numbers(4, sprites.row_starts.size(), sprites.runs.size());
+    numbers(4, sprites.row_starts.size(), sprites.runs.size() + endings.size());
     numbers(2, sprites.grid.sheet.width, sprites.grid.sheet.height, sprites.grid.margin, sprites.grid.spacing);
     fields.raw(view_as<uint8_t>(std::span(sprites.palette)));
     for (const Frame& frame : sprites.frames) {
@@ -148,6 +164,7 @@ Bytes sprite_file_bytes(const Sprites& sprites, const Location& where) {
     }
     for (const uint32_t start : sprites.row_starts) numbers(widths.offset, start);
     fields.raw(sprites.runs);
+    fields.raw(endings);
     for (const Animation& animation : sprites.animations) {
         fields.string(animation.name);
         numbers(2, animation.steps.size());

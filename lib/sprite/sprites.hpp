@@ -31,6 +31,8 @@ struct Step {
 struct Animation {
     std::string name;
     std::vector<Step> steps;
+    /// Otherwise it plays once, and stays on its last frame.
+    bool loops = true;
 };
 
 /// How frames of one size lie on a sheet, row by row.
@@ -54,6 +56,8 @@ struct Sprites {
     /// Offsets into `runs`. Equal rows share their runs, and equal frames their offsets.
     std::vector<uint32_t> row_starts;
     Bytes runs;
+    /// Empty, or one for each frame. No sprite file holds them.
+    std::vector<std::string> frame_names;
 
     int pixel_bytes() const { return palette.empty() ? 4 : 1; }
     /// At the untrimmed size, with zeros where nothing is visible.

@@ -7,7 +7,9 @@
 #include "autotile/tile_roles.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "imageio/image_file.hpp"
 #include "lvlplay/bundle.hpp"
+#include "lvlplay/sprite_source.hpp"
 #include "map/flaw.hpp"
 #include "map/footprint.hpp"
 
@@ -17,15 +19,15 @@ Content::Content(const InputPtr& input, const std::optional<std::string>& tilese
                  Host& host)
     : name_(input->name()), host_(&host) {
     const MapFormat& format = format_of(*input);
-    if (format.holds != MapFormat::levels &&
-        (input->peek(sprite_magic.size()) == sprite_magic || extension_of(name_) == "rle")) {
-        sprites_ = read_sprites(*input);
-    } else if (format.holds == MapFormat::cells && !legend) {
+    // With a legend, an image is a level whose colors are its cells.
+    const bool is_painted_level = legend && is_image(*input);
+    if (format.holds != MapFormat::levels && !is_painted_level) sprites_ = find_sprites(*input, host);
+    if (!sprites_ && format.holds == MapFormat::cells && !legend) {
         fail(where(),
-             "{}; expected a level pack, a Tiled map, an LDtk project or a sprite file, or else a typed level and its "
-             "--legend",
+             "{}; expected a level pack, a Tiled map, an LDtk project, a sprite file, an .aseprite file or an atlas, "
+             "or else a typed level and its --legend",
              input->peek(1).empty() ? "the file is empty" : "this is another kind of file");
-    } else {
+    } else if (!sprites_) {
         file_ = read_map_file(input, MapReading(host, {legend}), host);
         if (legend && !legend->describes_game()) {
             file_.legend = legend;

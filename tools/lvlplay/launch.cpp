@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "grids/legend_file.hpp"
 #include "lvlplay/bundle.hpp"
+#include "lvlplay/sprite_source.hpp"
 #include "map/footprint.hpp"
 #include "pack/pack_file.hpp"
 #include "scenes/arena_scene.hpp"
@@ -87,7 +88,10 @@ void identify(Setup& setup, uint32_t checksum, const Launch& launch, const Locat
 /// cell.
 HeroArt hero_art(const Launch& launch, Size tile, Host& host) {
     if (!launch.sprites) return {bundled_sprites("walker"), art_cell};
-    Sprites sprites = read_sprites(*host.open(*launch.sprites));
+    const InputPtr input = host.open(*launch.sprites);
+    std::optional<Sprites> found = find_sprites(*input, host);
+    if (!found) fail(input->where(), "not a sprite file, an .aseprite file or an atlas; make one with rleencode");
+    Sprites& sprites = *found;
     const int times = std::max(1, tile.height / sprites.frames[0].size.height);
     return {std::move(sprites), tile.height / times};
 }

@@ -11,7 +11,7 @@ namespace gk {
 namespace {
 
 const Flag mode{"--mode", value::choice<Mode>(mode_names), "what to do with the file (default: by its kind)"};
-const Flag sprites{"--sprites", value::text("FILE"), "the hero's .rle file"};
+const Flag sprites{"--sprites", value::text("FILE"), "the hero's .rle, .aseprite file or atlas"};
 const Flag window{"--window", value::size(max_window_side), "in pixels (default 1280x800)"};
 const FlagSpec fullscreen{"--fullscreen", "fill the screen"};
 const FlagSpec mute{"--mute", "play no sound"};

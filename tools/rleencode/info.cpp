@@ -18,7 +18,8 @@ Json frame_json(const Frame& frame) {
 Json animation_json(const Animation& animation) {
     return {{"name", animation.name},
             {"frames", json_list(animation.steps, &Step::frame)},
-            {"milliseconds", json_list(animation.steps, &Step::milliseconds)}};
+            {"milliseconds", json_list(animation.steps, &Step::milliseconds)},
+            {"loops", animation.loops}};
 }
 
 /// One line for each stretch of frames that are alike.
@@ -48,7 +49,8 @@ std::string info_text(const Sprites& sprites, uint64_t bytes) {
             frames.push_back(step.frame);
             total += step.milliseconds;
         }
-        text += fmt::format("animation {}: {} in {} ms\n", printable(animation.name), join(frames, ","), total);
+        text += fmt::format("animation {}: {} in {} ms{}\n", printable(animation.name), join(frames, ","), total,
+                            animation.loops ? "" : ", once");
     }
     return text;
 }

@@ -11,10 +11,10 @@ class SheetFiles {
 public:
     SheetFiles(std::vector<std::string> paths, std::vector<std::string> images, Host& host);
 
-    /// `art` is a picture of that image, and will be at `place` among all the artwork.
-    void cut(Artwork& art, size_t image, size_t place, const std::string& untagged_name);
-    /// Adds what only all the sheets together settle.
-    void finish(std::vector<Artwork>& all);
+    /// `art` is a picture of that image.
+    void cut(Artwork& art, size_t image, const std::string& untagged_name, ArtUse use);
+    /// Adds what only all the sheets together settle. Each image's artwork starts at its `first_pictures`.
+    void finish(std::vector<Artwork>& all, std::span<const size_t> first_pictures);
 
 private:
     SheetJson& open(const std::string& path);
@@ -23,7 +23,7 @@ private:
     std::vector<std::string> images_;
     Host& host_;
     std::map<std::string, SheetJson> opened_;
-    /// The place of the first artwork that each file cut, in order.
+    /// The first image that each file cut, in order.
     std::map<size_t, const SheetJson*> first_uses_;
 };
 

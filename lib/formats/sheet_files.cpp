@@ -1,4 +1,4 @@
-#include "rleencode/sheet_files.hpp"
+#include "formats/sheet_files.hpp"
 
 #include "base/paths.hpp"
 
@@ -17,19 +17,19 @@ SheetJson& SheetFiles::open(const std::string& path) {
     return opened_.at(path);
 }
 
-void SheetFiles::cut(Artwork& art, size_t image, size_t place, const std::string& untagged_name) {
+void SheetFiles::cut(Artwork& art, size_t image, const std::string& untagged_name, ArtUse use) {
     SheetJson& json = open(paths_[image]);
-    if (!json.is_used()) first_uses_.emplace(place, &json);
-    json.cut(art, images_[image], untagged_name, host_);
+    if (!json.is_used()) first_uses_.emplace(image, &json);
+    json.cut(art, images_[image], untagged_name, use, host_);
 }
 
-void SheetFiles::finish(std::vector<Artwork>& all) {
+void SheetFiles::finish(std::vector<Artwork>& all, std::span<const size_t> first_pictures) {
     std::set<std::string> stems;
     for (const std::string& path : paths_) stems.insert(stem_of(path));
     std::vector<Animation> named;
-    for (const auto& [place, json] : first_uses_) {
+    for (const auto& [image, json] : first_uses_) {
         json->warn_of_unused_pages(stems, host_);
-        std::ranges::move(json->named_animations(all, place, host_), std::back_inserter(named));
+        std::ranges::move(json->named_animations(all, first_pictures[image], host_), std::back_inserter(named));
     }
     // They go last, so that tags keep their numbers, and count frames from the last artwork's first.
     int frames_before = 0;

@@ -1,0 +1,108 @@
+#include "atlas/sprite_atlas.hpp"
+
+#include <numeric>
+#include <unordered_map>
+
+#include "atlas/paging.hpp"
+#include "base/losses.hpp"
+#include "base/text.hpp"
+
+namespace gk {
+namespace {
+
+/// The distinct pictures among some frames.
+struct DistinctPictures {
+    std::vector<int> first_frames;
+    std::vector<int> of_frame;
+
+    explicit DistinctPictures(std::span<const AtlasFrame> frames) {
+        const auto hash = [&](int frame) {
+            return std::hash<std::string_view>()(text_of(view_as<uint8_t>(frames[frame].colors.values())));
+        };
+        const auto same = [&](int one, int other) {
+            return frames[one].colors == frames[other].colors && frames[one].indices == frames[other].indices;
+        };
+        std::unordered_map<int, int, decltype(hash), decltype(same)> known(frames.size(), hash, same);
+        for (int frame = 0; frame < std::ssize(frames); ++frame) {
+            const auto [entry, is_new] = known.try_emplace(frame, static_cast<int>(first_frames.size()));
+            if (is_new) first_frames.push_back(frame);
+            of_frame.push_back(entry->second);
+        }
+    }
+};
+
+/// Pictures are in one bundle if a chain of animations joins them.
+std::vector<std::vector<int>> bundles_of(const DistinctPictures& pictures, std::span<const Animation> animations) {
+    std::vector<int> leaders(pictures.first_frames.size());
+    std::iota(leaders.begin(), leaders.end(), 0);
+    const auto leader_of = [&](int picture) {
+        while (leaders[picture] != picture) picture = leaders[picture] = leaders[leaders[picture]];
+        return picture;
+    };
+    for (const Animation& animation : animations) {
+        const int leader = leader_of(pictures.of_frame[animation.steps[0].frame]);
+        for (const Step step : animation.steps) leaders[leader_of(pictures.of_frame[step.frame])] = leader;
+    }
+    std::vector<std::vector<int>> bundles(leaders.size());
+    for (int picture = 0; picture < std::ssize(leaders); ++picture) bundles[leader_of(picture)].push_back(picture);
+    std::erase(bundles, std::vector<int>());
+    return bundles;
+}
+
+Size room_for(const AtlasFrame& frame, const PageRules& rules, int extrusion) {
+    const Size room = frame.colors.bounds().grown(extrusion).size();
+    if (!rules.holds(room))
+        fail(frame.where, "the frame '{}' needs {}{} and fits on no page of {}; raise --max-size{}", frame.name, room,
+             extrusion > 0 ? " with --extrude" : "", rules.bounds(),
+             rules.holds({room.height, room.width}) ? ", or pass --rotate" : "");
+    return room;
+}
+
+void list_animations(SpriteAtlas& atlas, Host& host) {
+    std::vector<std::string> split;
+    for (int index = 0; index < std::ssize(atlas.art.animations); ++index) {
+        const Animation& animation = atlas.art.animations[index];
+        const int page = atlas.places[animation.steps[0].frame].page;
+        atlas.pages[page].animations.push_back(index);
+        if (std::ranges::any_of(animation.steps, [&](Step step) { return atlas.places[step.frame].page != page; }))
+            split.push_back(fmt::format("'{:.40}'", animation.name));
+    }
+    if (!split.empty())
+        host.warn({}, fmt::format("no page holds all the frames of {:.400}; Pixi looks for an animation's frames on "
+                                  "one page, so raise --max-size for it",
+                                  join(split)));
+}
+
+}  // namespace
+
+SpriteAtlas pack_atlas(FrameSet art, const PageRules& rules, int extrusion, Host& host) {
+    SpriteAtlas atlas{std::move(art), extrusion};
+    const std::vector<AtlasFrame>& frames = atlas.art.frames;
+    const DistinctPictures pictures(frames);
+    std::vector<Size> rooms(pictures.first_frames.size());
+    std::ranges::transform(pictures.first_frames, rooms.begin(),
+                           [&](int frame) { return room_for(frames[frame], rules, extrusion); });
+
+    std::vector<FramePlace> places(rooms.size());
+    for (const FilledPage& page :
+         fill_pages(rooms, bundles_of(pictures, atlas.art.animations), rules, host.threads())) {
+        for (size_t i = 0; i < page.items.size(); ++i) {
+            const ItemPlace place = page.layout.places[i];
+            places[page.items[i]] = {static_cast<int>(atlas.pages.size()), place.corner + Point{extrusion, extrusion},
+                                     place.rotated};
+        }
+        atlas.pages.push_back({page.layout.size});
+    }
+    for (int frame = 0; frame < std::ssize(frames); ++frame) {
+        FramePlace& place = places[pictures.of_frame[frame]];
+        atlas.places.push_back(place);
+        atlas.pages[place.page].frames.push_back(frame);
+        place.is_copy = true;
+    }
+    list_animations(atlas, host);
+    host.explain({}, fmt::format("{}, {} distinct, on {}", count_of(std::ssize(frames), "frame"), rooms.size(),
+                                 count_of(std::ssize(atlas.pages), "page")));
+    return atlas;
+}
+
+}  // namespace gk

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "common/command.hpp"
+
+namespace gk {
+
+Command atlas_command();
+
+}  // namespace gk

@@ -1,0 +1,92 @@
+#include "rleencode/atlas_inputs.hpp"
+
+#include <filesystem>
+
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "imageio/image_file.hpp"
+
+namespace gk {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path real_path(const fs::path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+}
+
+/// The last name that `folder` spells out, if any, so that it is the same wherever the project is.
+std::string last_name_in(const fs::path& folder) {
+    const std::string name = (folder / "").lexically_normal().parent_path().filename().string();
+    return name == "." || name == ".." ? "" : name;
+}
+
+class ImageFinder {
+public:
+    ImageFinder(const std::string& output, Host& host) : output_(real_path(output).generic_string()), host_(host) {}
+
+    void add(const std::string& input) {
+        std::error_code ignored;
+        const fs::path path(input);
+        if (!fs::is_directory(path, ignored)) {
+            const std::string name = input == "-" ? "default" : path.filename().string();
+            return found_.push_back({input, {name, last_name_in(path.parent_path())}});
+        }
+        const size_t before = found_.size();
+        add_folder(path, {"", last_name_in(path)});
+        passed_over_.warn(host_, input, "some images are of formats that can't be read");
+        passed_over_ = {};
+        if (found_.size() == before) fail(input, "the folder holds no image that can be read");
+    }
+
+    std::vector<FoundImage> found() && { return std::move(found_); }
+
+private:
+    bool is_output(const fs::path& real) const {
+        const std::string path = real.generic_string();
+        const size_t number = output_.rfind('%');
+        if (number >= path.size() || !path.starts_with(std::string_view(output_).substr(0, number)))
+            return path == output_;
+        size_t page = 0;
+        std::from_chars(path.data() + number, path.data() + path.size(), page);
+        return path == numbered(output_, page).value_or(output_);
+    }
+
+    void add_folder(const fs::path& folder, const ImageTitle& title) {
+        const fs::path real = real_path(folder);
+        // A link may lead back to a folder that holds it.
+        if (!open_folders_.insert(real).second) return;
+        for (const std::string& name : host_.list(folder.string())) {
+            if (name.starts_with('.')) continue;
+            std::error_code ignored;
+            const fs::path path = folder / name;
+            const ImageName kind = kind_of_name(name);
+            if (fs::is_directory(path, ignored))
+                add_folder(path, {title.name + name + '/', title.folder});
+            else if (kind == ImageName::unreadable)
+                passed_over_.add(title.name + name);
+            else if (kind != ImageName::other && !is_output(real / name))
+                found_.push_back({path.generic_string(), {title.name + name, title.folder}});
+            if (found_.size() > max_frames)
+                fail(folder.string(), "the images are past the limit of {} for one atlas", max_frames);
+        }
+        open_folders_.erase(real);
+    }
+
+    std::string output_;
+    Host& host_;
+    std::set<fs::path> open_folders_;
+    Losses passed_over_;
+    std::vector<FoundImage> found_;
+};
+
+}  // namespace
+
+std::vector<FoundImage> find_images(std::span<const std::string> inputs, const std::string& output, Host& host) {
+    ImageFinder finder(output, host);
+    for (const std::string& input : inputs) finder.add(input);
+    return std::move(finder).found();
+}
+
+}  // namespace gk
