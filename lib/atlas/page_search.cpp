@@ -69,7 +69,7 @@ public:
 
 private:
     static constexpr int64_t least_tries = 12;
-    static constexpr int climbs = 12;
+    static constexpr int climbs = 6;
 
     Size padded(Size size) const { return {size.width + rules_.padding, size.height + rules_.padding}; }
 
@@ -89,54 +89,56 @@ private:
                       std::max(least_.height, std::min(one.height, other.height))};
             width_step_ = std::gcd(width_step_, std::gcd(one.width, other.width));
             area_ += size.area();
+            row_width_ += std::max(one.width, other.width);
             longest = std::max({longest, size.width, size.height});
         }
         return {items.size(), area_, longest};
     }
 
-    /// A few that suit rows or columns of like items, and then from the squarest outward.
+    /// From the squarest outward. Those of one row and of one column come early, since they suit items of one size.
     std::vector<int> widths() const {
         std::vector<int> found;
+        const auto widest = static_cast<int>(std::min<int64_t>(bin_.width, row_width_));
         if (rules_.power_of_two)
             for (int width = 1; width <= rules_.bounds().width; width *= 2) found.push_back(width + rules_.padding);
-        const int64_t widest = std::min<int64_t>(bin_.width, area_ / least_.height * 2 + least_.width);
-        for (int width = least_.width; !rules_.power_of_two && width <= widest; width += width_step_)
-            found.push_back(width);
-        const int64_t side = std::max<int64_t>(isqrt(area_), 1);
+        else
+            for (int width = least_.width; width <= widest; width += width_step_) found.push_back(width);
+        const int side = isqrt(area_);
         std::ranges::stable_sort(found, {}, [&](int64_t width) { return width > side ? width : area_ / width; });
-        if (rules_.power_of_two) return found;
-        std::vector<int> special;
-        for (const int count : {1, 2, 3}) {
-            special.push_back(static_cast<int>(std::min<int64_t>(
-                ceil_div<int64_t>(area_, int64_t{least_.height} * count * width_step_) * width_step_, bin_.width)));
-            special.push_back(std::min(least_.width * count, bin_.width));
-        }
-        found.insert(found.begin() + std::min<ptrdiff_t>(std::ssize(found), 4), special.begin(), special.end());
+        if (!rules_.power_of_two)
+            found.insert(found.begin() + std::min<ptrdiff_t>(std::ssize(found), 4), {widest, least_.width});
         return found;
+    }
+
+    /// Area, in hundredths. A long page must save 3% to be worth its shape, unless it is a plain row.
+    int64_t weight_of(Size bin) const {
+        const bool is_long = std::max(bin.width, bin.height) > 2 * std::min(bin.width, bin.height);
+        return is_long && bin.height > least_.height ? 103 : 100;
+    }
+
+    /// Of two pages that cost the same, the squarer is better.
+    bool beats_best(Size bin) const {
+        const auto cost = [&](Size size) { return std::pair(size.area() * weight_of(size), size.width + size.height); };
+        return !best_ || cost(bin) < cost(padded(best_->size));
     }
 
     /// The tallest of that width that would beat the best page, if it has room at all.
     std::optional<Size> smaller_bin(int width) const {
-        const int64_t to_beat = padded(best_->size).area();  // NOLINT(bugprone-unchecked-optional-access)
-        Size bin{width, static_cast<int>(std::min<int64_t>(to_beat / width, bin_.height))};
-        if (bin.area() == to_beat && !is_squarer(bin)) --bin.height;
+        const Size best = padded(best_->size);  // NOLINT(bugprone-unchecked-optional-access)
+        Size bin{width, static_cast<int>(std::min<int64_t>(best.area() * weight_of(best) / 100 / width, bin_.height))};
+        while (bin.height >= least_.height && !beats_best(bin)) --bin.height;
         if (bin.width < least_.width || bin.height < least_.height) return std::nullopt;
         if (rules_.power_of_two) bin.height = floor_to_power(bin.height - rules_.padding) + rules_.padding;
         return bin.area() >= area_ && bin.height >= least_.height ? std::optional(bin) : std::nullopt;
     }
 
-    bool is_squarer(Size bin) const {
-        const Size best = padded(best_->size);  // NOLINT(bugprone-unchecked-optional-access)
-        return bin.width + bin.height < best.width + best.height;
-    }
-
-    /// Keeps the layout if all the items fit, and returns the area of those that did.
+    /// Keeps the layout if it is the best yet, and returns the area of the items that fit.
     int64_t attempt(Size bin, const PoseOrder& order) {
         const int64_t placed = skyline_.fill(bin, order);
         if (placed < area_) return placed;
         Size size{skyline_.used().width - rules_.padding, skyline_.used().height - rules_.padding};
         if (rules_.power_of_two) size = {ceil_to_power(size.width), ceil_to_power(size.height)};
-        best_ = {size, skyline_.places()};
+        if (beats_best(padded(size))) best_ = {size, skyline_.places()};
         return placed;
     }
 
@@ -158,6 +160,7 @@ private:
     int64_t area_ = 0;
     /// No bin is narrower or lower.
     Size least_;
+    int64_t row_width_ = 0;
     int width_step_ = 0;
     Skyline skyline_;
     std::array<PoseOrder, 2> orders_;

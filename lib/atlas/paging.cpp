@@ -8,7 +8,7 @@ namespace gk {
 namespace {
 
 /// For a whole atlas. It takes some milliseconds, and more gains little.
-constexpr int64_t search_effort = 200'000;
+constexpr int64_t search_effort = 40'000;
 
 struct Bundle {
     std::vector<int> items;

@@ -55,7 +55,8 @@ def report_speed(names: list[str]) -> None:
         means = [statistics.geometric_mean(one["SDL"] / one[entrant] for one in times) for entrant in ours]
         goals = [HEADER_GOAL if "header" in entrant else goal for entrant in ours]
         row("Geometric mean", "", *(f"{mean:.2f}" for mean in means))
-        row("Goal", "", *(verdict(least, mean >= least) for least, mean in zip(goals, means)))
+        row("Goal", "", *("" if entrant == "Only storing" else verdict(least, mean >= least)
+                          for entrant, least, mean in zip(ours, goals, means)))
 
 
 def report_size(sheets: list[Path]) -> None:

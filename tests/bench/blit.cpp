@@ -6,12 +6,14 @@
 #include <hwy/targets.h>
 
 #include <chrono>
+#include <cstring>
 #include <functional>
 
 #include "base/json_tree.hpp"
 #include "base/limits.hpp"
 #include "base/noise.hpp"
 #include "common/input_file.hpp"
+#include "image/bounds.hpp"
 #include "render/stamp.hpp"
 #include "runtime/gridkiln_rle.h"
 #include "sprite/sprite_file.hpp"
@@ -33,6 +35,7 @@ struct Entrant {
     /// The Highway targets that it may use, or 0 for all.
     int64_t targets;
     std::function<void()> draw_all;
+    bool draws_pixels = true;
     std::vector<double> times{};
 };
 
@@ -71,6 +74,18 @@ std::vector<Placement> scatter(const Sprites& sprites) {
     return placements;
 }
 
+/// Each row of each frame, from its first visible pixel to its last.
+std::vector<std::vector<Rect>> visible_rows(const Sprites& sprites) {
+    std::vector<std::vector<Rect>> rows(sprites.frames.size());
+    for (int frame = 0; frame < std::ssize(rows); ++frame) {
+        const Image image = sprites.image_of(frame);
+        for (int y = 0; y < image.height(); ++y)
+            if (const Rect row = visible_bounds(image.crop({0, y, image.width(), 1})); !row.empty())
+                rows[frame].push_back(row.moved({0, y}));
+    }
+    return rows;
+}
+
 template <class Pixel>
 Json race(std::vector<Entrant> entrants, Plane<Pixel>& screen) {
     Plane<Pixel> expected;
@@ -83,7 +98,7 @@ Json race(std::vector<Entrant> entrants, Plane<Pixel>& screen) {
             const std::chrono::duration<double, std::nano> time = std::chrono::steady_clock::now() - start;
             entrant.times.push_back(time.count() / draws);
             if (expected.values().empty()) expected = screen;
-            if (screen != expected) fail(entrant.name, "its pixels differ from SDL's");
+            if (entrant.draws_pixels && screen != expected) fail(entrant.name, "its pixels differ from SDL's");
         }
     }
     Json medians;
@@ -129,6 +144,13 @@ Json race(const Sprites& sprites, const gk_rle& rle, std::vector<Plane<Pixel>> f
     Bytes memory(gk_rle_expand_size(&rle));
     gk_rle_expand(&expanded, GK_RLE_RGBA32, memory.data());
     if (sizeof(Pixel) > 1) entrants.push_back({"C header, expanded", 0, [&] { header(&expanded); }});
+    const auto only_store = [&, rows = visible_rows(sprites)] {
+        for (const Placement& one : placements)
+            for (const Rect row : rows[one.frame])
+                if (const Rect shown = intersect(row.moved(one.corner), screen.bounds()); !shown.empty())
+                    std::memset(static_cast<void*>(&screen[shown.origin()]), 1, shown.width * sizeof(Pixel));
+    };
+    entrants.push_back({"Only storing", 0, only_store, /*draws_pixels=*/false});
     return race(entrants, screen);
 }
 

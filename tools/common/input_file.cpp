@@ -38,6 +38,10 @@ public:
         folder_ = S_ISDIR(status.st_mode);
         ended_ = S_ISREG(status.st_mode) && (path != "-" || lseek(descriptor_, 0, SEEK_CUR) == 0);
         size_ = ended_ ? status.st_size : 0;
+        // Readers peek at a file's start many times over, and most sprites are no longer than this.
+        Bytes start(std::min<uint64_t>(size_, 4096));
+        if (!start.empty()) start.resize(read_file_at(0, start));
+        start_ = std::move(start);
     }
     FileInput(const FileInput&) = delete;
     FileInput& operator=(const FileInput&) = delete;
@@ -47,6 +51,18 @@ public:
     }
 
     size_t read_at(uint64_t offset, std::span<uint8_t> into) override {
+        const bool is_at_hand =
+            offset < start_.size() && (into.size() <= start_.size() - offset || start_.size() == size_);
+        if (!is_at_hand) return read_file_at(offset, into);
+        const size_t count = std::min<size_t>(into.size(), start_.size() - offset);
+        std::copy_n(&start_[offset], count, into.begin());
+        return count;
+    }
+
+    uint64_t size() override { return available(UINT64_MAX); }
+
+private:
+    size_t read_file_at(uint64_t offset, std::span<uint8_t> into) {
         if (offset >= available(offset + into.size())) return 0;
         const int from = spool_ >= 0 ? spool_ : descriptor_;
         size_t done = 0;
@@ -59,9 +75,6 @@ public:
         return done;
     }
 
-    uint64_t size() override { return available(UINT64_MAX); }
-
-private:
     /// Reads a pipe on until `wanted` bytes are at hand or it ends.
     uint64_t available(uint64_t wanted) {
         if (folder_) fail(where(), "this is a folder; expected a file");
@@ -85,6 +98,7 @@ private:
 
     int descriptor_;
     int spool_ = -1;
+    Bytes start_;
     std::mutex mutex_;
     std::atomic<uint64_t> size_ = 0;
     bool ended_ = false;
