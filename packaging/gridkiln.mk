@@ -1,7 +1,10 @@
 # Pattern rules for GNU Make 4.3 or later: `include gridkiln.mk`, then ask for files under baked/. See gridkiln(7).
 #
 #   baked/NAME.png   from NAME-color.png and NAME-mask.png    ALPHAMERGE_FLAGS
-#   baked/NAME.rle   from NAME.png, .gif, .webp or baked/NAME.png, with NAME.json if there is one RLEENCODE_FLAGS
+#   baked/NAME.rle   from NAME.png, .gif, .webp or baked/NAME.png, with NAME.json if there is one,
+#                    or else from NAME.aseprite or .ase    RLEENCODE_FLAGS
+#   baked/NAME.atlas.json and .png, or baked/NAME.frames.tres and .png   an atlas, from NAME.aseprite or .ase, NAME.png
+#                    with any NAME.json, or the folder NAME    RLEENCODE_FLAGS
 #   baked/NAME.tsx   and its NAME-sheet.png, from the textures in TILEGEN_FLAGS
 #   baked/NAME.tres  and its NAME-atlas.png, likewise
 #   baked/NAME.tmx   from the command in WORLDGEN_FLAGS
@@ -16,12 +19,15 @@ GRIDKILN_OUT ?= baked
 
 gridkiln_variable.png := ALPHAMERGE_FLAGS
 gridkiln_variable.rle := RLEENCODE_FLAGS
+gridkiln_variable.atlas := RLEENCODE_FLAGS
 gridkiln_variable.tsx := TILEGEN_FLAGS
 gridkiln_variable.tmx := WORLDGEN_FLAGS
 gridkiln_variable.lvp := LVLPACK_FLAGS
 gridkiln_variable.h := LVLPACK_FLAGS
 gridkiln_variable.tres := TILEGEN_FLAGS
 $(foreach suffix,tmj tscn ldtk,$(eval gridkiln_variable.$(suffix) := WORLDGEN_FLAGS LVLPACK_FLAGS))
+
+gridkiln_kind_of = $(if $(filter %.atlas.json %.frames.tres,$1),.atlas,$(suffix $1))
 
 define gridkiln_newline
 
@@ -41,7 +47,8 @@ gridkiln_input = $(call gridkiln_quote,$<)
 gridkiln_sibling = $(call gridkiln_quote,$(subst $1//,$2,$<//))
 # An old depfile vouches for a JSON file that has since been deleted.
 gridkiln_sheet = $(if $(shell test -e $1 && echo found),--sheet $1)
-gridkiln_own_variable = $(if $(gridkiln_converts),LVLPACK_FLAGS,$(firstword $(gridkiln_variable$(suffix $(gridkiln_key)))))
+gridkiln_own_sheet = $(call gridkiln_sheet,$(call gridkiln_sibling,.png,.json))
+gridkiln_own_variable = $(if $(gridkiln_converts),LVLPACK_FLAGS,$(firstword $(gridkiln_variable$(call gridkiln_kind_of,$(gridkiln_key)))))
 gridkiln_given_flags = $($(gridkiln_own_variable))
 # Flags may use $^, which has these two as well.
 gridkiln_flags = $(subst gridkiln_always,,$(subst $(gridkiln_deps)/$(gridkiln_key).flags,,$(gridkiln_given_flags)))
@@ -61,7 +68,7 @@ $(GRIDKILN_OUT)/%.png: %-color.png %-mask.png $(call gridkiln_if_unrecorded,png)
 	$(call gridkiln_bake,alphamerge $(gridkiln_input) $(call gridkiln_sibling,-color.png,-mask.png) $(gridkiln_flags))
 
 $(GRIDKILN_OUT)/%.rle: %.png %.json $(call gridkiln_if_unrecorded,rle)
-	$(call gridkiln_bake,rleencode $(gridkiln_input) $(call gridkiln_sheet,$(call gridkiln_sibling,.png,.json)) $(gridkiln_flags))
+	$(call gridkiln_bake,rleencode $(gridkiln_input) $(gridkiln_own_sheet) $(gridkiln_flags))
 
 gridkiln_bake_sprite = $(call gridkiln_bake,rleencode $(gridkiln_input) $(gridkiln_flags))
 
@@ -79,6 +86,25 @@ $(GRIDKILN_OUT)/%.rle: %.json $(GRIDKILN_OUT)/%.png $(call gridkiln_if_unrecorde
 
 $(GRIDKILN_OUT)/%.rle: $(GRIDKILN_OUT)/%.png $(call gridkiln_if_unrecorded,rle)
 	$(gridkiln_bake_sprite)
+
+# What was exported from an .aseprite file comes first, even if Make must merge its picture. Make tries the rules that
+# need no such step before the others, so these two are given an empty one.
+$(GRIDKILN_OUT)/%.rle: %.aseprite $(call gridkiln_if_unrecorded,rle) | $(gridkiln_deps)/%.last-resort
+	$(gridkiln_bake_sprite)
+
+$(GRIDKILN_OUT)/%.rle: %.ase $(call gridkiln_if_unrecorded,rle) | $(gridkiln_deps)/%.last-resort
+	$(gridkiln_bake_sprite)
+
+$(gridkiln_deps)/%.last-resort: ;
+
+# Takes the ending of the target, that of its source, and any more flags.
+define gridkiln_atlas_rule
+$$(GRIDKILN_OUT)/%.$1: %$2 $$(call gridkiln_if_unrecorded,$1)
+	$$(call gridkiln_bake,rleencode atlas $$(gridkiln_input) $3 $$(gridkiln_flags) $$(gridkiln_page))
+endef
+gridkiln_page = -o $(call gridkiln_quote,$(GRIDKILN_OUT)/$*$(suffix $(basename $(gridkiln_key))).png)
+$(foreach made,atlas.json frames.tres,$(foreach source,.aseprite .ase,$(eval $(call gridkiln_atlas_rule,$(made),$(source))))\
+    $(eval $(call gridkiln_atlas_rule,$(made),.png,$$(gridkiln_own_sheet)))$(eval $(call gridkiln_atlas_rule,$(made),,)))
 
 # Make would delete a picture that was made only on the way to a sprite, and then find it missing from the depfile.
 .PRECIOUS: $(GRIDKILN_OUT)/%.png
@@ -127,8 +153,9 @@ $(GRIDKILN_OUT)/%.lvp: %.ldtk $(call gridkiln_if_unrecorded,lvp)
 # target's variables, and writes it anew only if the target is stale. The functions below take a key.
 
 # Flags may use $@ and $*, which must mean the same in the record's rule as in the target's.
-gridkiln_stem_of = $(basename $(patsubst $(call gridkiln_key_of,$(GRIDKILN_OUT:./%=%)/)%,%,$1))
-gridkiln_all_flags_of = $(foreach variable,$(gridkiln_variable$(suffix $1)),$($(variable)))
+gridkiln_bare = $(basename $(if $(filter .atlas,$(gridkiln_kind_of)),$(basename $1),$1))
+gridkiln_stem_of = $(patsubst $(call gridkiln_key_of,$(GRIDKILN_OUT:./%=%)/)%,%,$(gridkiln_bare))
+gridkiln_all_flags_of = $(foreach variable,$(gridkiln_variable$(gridkiln_kind_of)),$($(variable)))
 gridkiln_flags_of = $(foreach @,$(call gridkiln_name_of,$1),$(foreach *,$(call gridkiln_name_of,$(gridkiln_stem_of)),\
     $(foreach <,<,$(foreach ^,^,$(foreach +,+,$(foreach ?,?,$(gridkiln_all_flags_of)))))))
 gridkiln_line_of = $(strip flags: $(gridkiln_flags_of))

@@ -1,7 +1,7 @@
 # The least Godot 4 game on a baked map. Run `make`, then open this folder in Godot and press play.
 # If Make doesn't find gridkiln.mk, pass -I PREFIX/include.
 
-all: baked/world.tscn baked/walker.png
+all: baked/world.tscn baked/hero.frames.tres
 
 include gridkiln.mk
 
@@ -12,5 +12,5 @@ baked/world.tscn: ../out/land.tsx
 ../out/land.tsx:
 	$(MAKE) -C .. out/land.tsx
 
-baked/walker.png: ../art/walker.png
-	mkdir -p baked && cp $< $@
+# The hero's atlas comes from hero.aseprite, which the samples share.
+vpath %.aseprite ../art

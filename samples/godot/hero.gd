@@ -2,14 +2,15 @@
 extends CharacterBody2D
 
 const SPEED := 120.0
+const FACINGS: Array[String] = ["n", "ne", "e", "se", "s"]
 
-# The sheet's rows face north, north-east, east, south-east and south.
-var row := 4
+var facing := "s"
 
-@onready var sprite: Sprite2D = $Sprite
+@onready var sprite: AnimatedSprite2D = $Sprite
 
 
 func _ready() -> void:
+	sprite.offset = -Vector2(sprite.sprite_frames.get_frame_texture(sprite.animation, 0).get_meta("pivot"))
 	global_position = get_tree().get_first_node_in_group("start").get_node("shape").global_position
 	var sea: TileMapLayer = $"../World/sea"
 	var corner := sea.get_used_rect().end * sea.tile_set.tile_size
@@ -24,6 +25,6 @@ func _physics_process(_delta: float) -> void:
 	velocity = way * SPEED
 	move_and_slide()
 	if way:
-		row = roundi(absf(Vector2.UP.angle_to(way)) / (PI / 4))
+		facing = FACINGS[roundi(absf(Vector2.UP.angle_to(way)) / (PI / 4))]
 		sprite.flip_h = way.x < 0
-	sprite.frame_coords = Vector2i(6 + int(Time.get_ticks_msec() / 100.0) % 6 if way else 0, row)
+	sprite.play(("walk_" if way else "stand_") + facing)

@@ -1,7 +1,7 @@
 # The least Phaser game on a baked map. Run `npm install` and `make`, then serve this folder, as with
 # `python3 -m http.server --bind localhost`. If Make doesn't find gridkiln.mk, pass -I PREFIX/include.
 
-all: baked/island.tmj baked/walker.png
+all: baked/island.tmj baked/hero.atlas.json
 
 include gridkiln.mk
 
@@ -18,5 +18,5 @@ baked/terrain.tsx: $(TEXTURES)
 $(TEXTURES): baked/%.png:
 	tilegen texture $* -o $@
 
-baked/walker.png: ../art/walker.png
-	mkdir -p baked && cp $< $@
+# The hero's atlas comes from hero.aseprite, which the samples share.
+vpath %.aseprite ../art

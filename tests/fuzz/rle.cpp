@@ -56,7 +56,8 @@ void compare_animation(const Animation& expected, const gk_rle& rle, int index) 
         require(gk_rle_frame_at(&animation, time) == step.frame);
         time += step.milliseconds;
     }
-    require(time == animation.milliseconds);
+    require(time == animation.milliseconds && gk_rle_frame_once(&animation, time) == expected.steps.back().frame);
+    require((gk_rle_loops(&rle, &animation) == 1) == expected.loops);
 }
 
 void compare_readers(const Bytes& file, Point corner) {

@@ -20,6 +20,7 @@ FROZEN = ROOT / "tests/frozen"
 @pytest.mark.parametrize("name, facts", [
     ("indexed-1", ["frames 0-3: 16x16, pivot 7,15", "run: 1,2,3 in 180 ms", "stand: 0"]),
     ("rgba-1", ["frames 0-1: 32x32, pivot 16,32", "blink: 1,0,1 in 750 ms"]),
+    ("once-1", ["frames 0-3: 16x16, pivot 8,16", "run: 1,2 in 120 ms\n", "fall: 3,0 in 200 ms, once"]),
 ])
 def test_a_stored_sprite_file_gives_back_its_sheet_and_animations(name, facts):
     run("rleencode decode -o sheet.png", FROZEN / f"{name}.rle")
@@ -27,6 +28,20 @@ def test_a_stored_sprite_file_gives_back_its_sheet_and_animations(name, facts):
     assert np.array_equal(load("sheet.png"), source * (source[..., 3:] > 0))
     info = run("rleencode info", FROZEN / f"{name}.rle").stdout
     assert all(fact in info for fact in facts)
+
+
+def test_the_first_releases_header_opens_a_file_with_an_animation_that_plays_once():
+    Path("main.c").write_text("""#include "gridkiln_rle.h"
+        #include "once.h"
+        int main(void) {
+            gk_rle rle;
+            gk_rle_animation fall;
+            if (!gk_rle_open(&rle, once_rle, sizeof once_rle) || !gk_rle_find(&rle, "fall", &fall)) return 99;
+            return gk_rle_frame_at(&fall, 250);
+        }""")
+    run("rleencode --frame 16x16 --anim fall=3,0:once -o once.h", FROZEN / "once-1.png")
+    run("cc main.c -o main -I", FROZEN / "released")
+    run("./main", status=3)
 
 
 def test_a_stored_arena_game_ends_in_the_same_state_whatever_the_compiler():

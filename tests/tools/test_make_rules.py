@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
+from atlases import save_hero, save_loose
 from pictures import noise, save
 from programs import ROOT, run, words
 
@@ -14,6 +15,8 @@ MAKE = f"make -I '{ROOT}/packaging'"
 RULES = {
     "png": ("ALPHAMERGE_FLAGS", "", "--invert", []),
     "rle": ("RLEENCODE_FLAGS", "--anim 'a, b=0'", "--anim 'a, c=0'", []),
+    "atlas.json": ("RLEENCODE_FLAGS", "", "--padding 1", ["{}.atlas.png"]),
+    "frames.tres": ("RLEENCODE_FLAGS", "--anim '$(subst ',,$*)=0'", "--pot", ["{}.frames.png"]),
     "tsx": ("TILEGEN_FLAGS", "none grass.png", "none grass.png --seed 2", ["{}-sheet.png"]),
     "tmx": ("WORLDGEN_FLAGS", "island --size 8x8 --heightmap baked/high.png",
             "island --size 9x8 --heightmap baked/high.png", ["{}.tiles.png", "high.png"]),
@@ -58,6 +61,22 @@ def test_a_rule_runs_again_only_for_changed_flags_or_a_missing_output(suffix, na
         assert len(make(target, setting)) == 1 and Path(output).exists()
         assert make(target, setting) == []
     run(MAKE, target, f"{variable}={flags}", "--question", status=1)
+
+
+def test_sprites_and_atlases_come_from_an_aseprite_file_or_a_folder_but_an_export_comes_first():
+    write_sources("merged")
+    os.remove("merged.png")
+    save_hero("merged.aseprite")
+    assert make("baked/merged.rle", "RLEENCODE_FLAGS=-q")[:2] == ["alphamerge", "rleencode"]
+    save_hero("hero.ase")
+    save_loose("items", 2)
+    goals = ["baked/hero.rle", "baked/hero.frames.tres", "baked/items.atlas.json", "RLEENCODE_FLAGS=-q"]
+    assert make(*goals) == ["rleencode"] * 3 and make(*goals) == []
+    assert "animation walk" in run("rleencode info baked/hero.rle").stdout
+    save("items/sub/new.png", noise(2, 2))
+    assert make(*goals) == ["rleencode"] and "sub/new.png" in Path("baked/items.atlas.json").read_text()
+    save_hero("hero.ase", "stroll")
+    assert make(*goals) == ["rleencode"] * 2 and "stroll" in Path("baked/hero.frames.tres").read_text()
 
 
 @pytest.mark.parametrize("source", ["tmx", "ldtk", "tmj"])

@@ -158,10 +158,10 @@ def test_each_image_takes_its_own_page_of_phasers_atlas():
 
 def test_what_a_sprite_file_cant_hold_is_named_in_one_warning():
     write_sheet("a", {"frames": [frame(0, vertices=[], scale9Borders={})], "anims": [], "meta": {
-        "frameTags": [{"name": "go", "from": 0, "to": 0, "repeat": "3", "data": "loud"}],
+        "frameTags": [{"name": "go", "from": 0, "to": 0, "data": "loud"}],
         "slices": [{"name": "hitbox", "keys": [{"frame": 0, "bounds": {}}]}]}})
     (warning,) = encode()[1].splitlines()
-    assert all(lost in warning for lost in ["9-slice", "Polygon", "'hitbox'", "repeat counts", "user data", '"anims"'])
+    assert all(lost in warning for lost in ["9-slice", "Polygon", "'hitbox'", "user data", '"anims"'])
     assert "left out: animations" in run("rleencode a.png --sheet a.json --palette a.png --raw -o a.raw").stderr
 
 

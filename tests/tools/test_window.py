@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+import aseprite_files as ase
 import numpy as np
 import pytest
 from display import eventually, player_window
@@ -133,6 +134,18 @@ def test_with_no_sound_device_the_game_plays_and_says_nothing():
     done = run(f"lvlplay dungeon.lvp --replay {script} --ticks 12 --fullscreen --record heard.replay", env=quiet)
     assert (done.stdout, done.stderr) == ("", "")
     assert play("dungeon.lvp --replay heard.replay")["result"] == "won"
+
+
+def test_the_viewer_reloads_an_aseprite_file_and_an_atlas():
+    def save_art(number):
+        ase.write("art.aseprite", (16, 16), [ase.layer(), ase.cel(0, np.full((16, 16, 4), [*shade(number)[:3], 255]))])
+        run("rleencode atlas art.aseprite -o atlas.png -o atlas.json")
+    for name in "art.aseprite", "atlas.json":
+        save_art(2)
+        with player_window(name) as window:
+            eventually(lambda: shows(window, shade(2)))
+            save_art(3)
+            eventually(lambda: shows(window, shade(3)))
 
 
 def test_a_users_own_level_is_won_with_the_space_bar_and_starts_again_when_it_is_saved():

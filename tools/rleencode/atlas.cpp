@@ -131,6 +131,9 @@ void run_atlas(const Arguments& arguments, Job& job) {
             godot::write_sprite_frames(job.create(target), atlas, std::nullopt, images, job);
             continue;
         }
+        if (target.format == "json" && std::ranges::any_of(atlas.places, &FramePlace::rotated))
+            job.warn(target.path,
+                     "Pixi draws rotated frames but Phaser doesn't; for it, drop --rotate or see gridkiln-engines(7)");
         const AtlasFiles files{images, page_paths(target, atlas), alpha == PageAlpha::premultiplied};
         for (int page = 0; page < std::ssize(atlas.pages); ++page) {
             const Target one{files.sheets[page], target.format};

@@ -159,6 +159,29 @@ TEST_CASE("the C header draws what a loop over the pixels draws, clipped, mirror
     }
 }
 
+TEST_CASE("the C header flips either way about the pivot, and its bounds hold what it drew") {
+    const Artwork art = paint({{7, 4}, 40});
+    const Bytes file = file_of(art);
+    gk_rle rle;
+    REQUIRE(gk_rle_open(&rle, file.data(), file.size()) == 1);
+    for (int flips = 0; flips < 4; ++flips) {
+        CAPTURE(flips);
+        const bool upside_down = (flips & GK_RLE_FLIP_Y) != 0;
+        const bool mirrored = (flips & GK_RLE_FLIP_X) != 0;
+        Artwork shown = art;
+        if (upside_down) shown.colors = make_plane({7, 4}, [&](Point p) { return art.colors[{p.x, 3 - p.y}]; });
+        const auto draw = [&](Canvas to, Point corner) {
+            const gk_rle_surface surface = c_surface(to, GK_RLE_RGBA32);
+            const Point feet = corner + Point{mirrored ? 5 : 2, upside_down ? 5 : -1};
+            const gk_rle_box box = gk_rle_bounds_flipped(&rle, 0, &surface, feet.x, feet.y, flips);
+            const gk_rle_surface within = c_surface(to.part({box.x, box.y, box.width, box.height}), GK_RLE_RGBA32);
+            gk_rle_draw_flipped(&rle, 0, &within, feet.x - box.x, feet.y - box.y, flips);
+            gk_rle_draw_flipped(&rle, 0, &surface, feet.x, INT32_MIN, flips);
+        };
+        CHECK(wrong_corners<Color>(shown, mirrored, draw) == 0);
+    }
+}
+
 TEST_CASE("the C header takes a BGRX pixel as opaque, and draws no RGBA sprite on 8 bits") {
     Artwork art = paint(looks.back());
     art.colors[{0, 0}] = {255, 0, 0, 51};

@@ -82,6 +82,29 @@ TEST_CASE("both readers time an animation by its steps") {
     CHECK(duration_of(sprites, "stop", e) == 0);
 }
 
+TEST_CASE("both readers know which animations play once, and hold their last frame") {
+    Sprites sprites = read_sprites(*memory_input("in.rle", frozen));
+    sprites.animations.push_back({"end", {{0, 10}, {1, 20}}, /*loops=*/false});
+    const Bytes file = sprite_file_bytes(sprites, "out.rle");
+    const Sprites read = read_sprites(*memory_input("in.rle", file));
+    CHECK(sprite_file_bytes(read, "out.rle") == file);
+    CHECK(find_pose(read, "end", none, 35).frame == 1);
+    CHECK(find_pose(read, "go", none, 105).frame == 1);
+
+    gk_rle rle;
+    gk_rle_animation animation;
+    REQUIRE(gk_rle_open(&rle, file.data(), file.size()) == 1);
+    REQUIRE(gk_rle_find(&rle, "go", &animation) == 1);
+    CHECK(gk_rle_loops(&rle, &animation) == 1);
+    REQUIRE(gk_rle_find(&rle, "end", &animation) == 1);
+    CHECK(gk_rle_loops(&rle, &animation) == 0);
+    CHECK(gk_rle_frame_at(&animation, 35) == 0);
+    for (const Step at : {Step{0, 9}, {1, 10}, {1, 30}, {1, INT32_MAX}})
+        CHECK(gk_rle_frame_once(&animation, at.milliseconds) == at.frame);
+    CHECK(gk_rle_find(&rle, "none", &animation) == 0);
+    CHECK(gk_rle_frame_once(&animation, 5) == 0);
+}
+
 TEST_CASE("a missing animation falls back to its mirror, the nearest facing, the plain action, stand and frame 0") {
     const auto pose = [](const std::vector<std::string>& names, int facing) {
         return find_pose(with_animations(names), "walk", facing, 0);
