@@ -72,9 +72,10 @@ Light with_luminosity(Light light, double wanted) {
     for (double& sample : light) sample += lacking;
     const double middle = luminosity_of(light);
     const auto [least, most] = std::ranges::minmax(light);
+    // Rounding may put a gray just out of range, and it has no color to give up.
     for (double& sample : light) {
-        if (least < 0) sample = middle + (sample - middle) * middle / (middle - least);
-        if (most > 1) sample = middle + (sample - middle) * (1 - middle) / (most - middle);
+        if (least < 0 && least < middle) sample = middle + (sample - middle) * middle / (middle - least);
+        if (most > 1 && most > middle) sample = middle + (sample - middle) * (1 - middle) / (most - middle);
     }
     return light;
 }

@@ -14,12 +14,19 @@ constexpr size_t most_letters = 16;
 /// How long an animation that plays once rests on its last frame before it starts again.
 constexpr int rest_milliseconds = 700;
 
-/// Its number, or the end of its name, which is where names differ.
+/// Its name less any extension, or else its number.
 std::string label_of(const Sprites& sprites, size_t frame) {
     if (sprites.frame_names.empty() || sprites.frame_names[frame].empty()) return std::to_string(frame);
     const std::string& name = sprites.frame_names[frame];
-    const std::string label = extension_of(name).empty() ? name : name.substr(0, name.rfind('.'));
-    return label.size() <= most_letters ? label : ".." + label.substr(label.size() - most_letters + 2);
+    return extension_of(name).empty() ? name : name.substr(0, name.rfind('.'));
+}
+
+/// The end is kept, since that is where names differ.
+std::string shortened(const std::string& label, const Font& font, int room) {
+    if (font.width(label) <= room) return label;
+    std::string end = label.substr(label.size() - std::min<size_t>(label.size(), 64));
+    while (!end.empty() && font.width(".." + end) > room) end.erase(0, 1);
+    return ".." + end;
 }
 
 Pose pose_on_card(const Sprites& sprites, const Animation& animation, int64_t milliseconds) {
@@ -79,7 +86,7 @@ int draw_board(const Hud& hud, const Setting& board, SpriteRenderer& renderer, i
         const Point from_middle = frame.pivot - Point{frame.size.width / 2, frame.size.height / 2};
         renderer.draw(hud.canvas, pose, middle + view.to_screen(from_middle), {view.zoom});
         if (view.zoom >= full_size || hud.font.width(name) < card.width / 2)
-            hud.font.draw(hud.canvas, hud.font.wrap(name.substr(0, 64) + " ", card.width / dot)[0],
+            hud.font.draw(hud.canvas, shortened(name, hud.font, card.width / dot),
                           {middle.x, card.bottom() - label_height * dot},
                           {dot, animated ? palette::gold : palette::dim, Align::center});
         ++drawn;

@@ -19,7 +19,7 @@ def save_boxes(folder: str, count: int, least: int, most: int) -> str:
     Path(folder).mkdir()
     sizes = np.random.default_rng(count).integers(least, most + 1, (count, 2))
     for index, (width, height) in enumerate(sizes):
-        colors = noise(4, 4, seed=index) | np.uint8([0, 0, 0, 255])
+        colors = noise(4, 4, seed=index) | np.array([0, 0, 0, 255], np.uint8)
         save(f"{folder}/{index}.png", colors[noise(height, width, seed=index) % 4])
     return folder
 
@@ -71,8 +71,8 @@ def run_peer(folder: str, rotate: int) -> Any:
 
 def race_the_peer() -> None:
     sets = sets_of_sprites()
-    heading("Sprites", "Rotated", "Page, ours / theirs", "Filled", "Area, ours over theirs", "Goal", "ms, ours / theirs",
-            "Times as fast (range)", "Goal", "Against its third pack")
+    heading("Sprites", "Rotated", "Page, ours / theirs", "Filled", "Area, ours over theirs", "Goal",
+            "ms, ours / theirs", "Times as fast (range)", "Goal", "Against its third pack")
     for name, folder in sets.items():
         for rotate, flags in enumerate(("--padding 0", "--padding 0 --rotate")):
             peers, times = zip(*((run_peer(folder, rotate), milliseconds(ours(folder, flags))) for _ in range(ROUNDS)))
@@ -84,7 +84,8 @@ def race_the_peer() -> None:
             row(f"{name}, {count}", ("no", "yes")[rotate], f"{width}x{height} / {theirs['w']}x{theirs['h']}",
                 f"{filled:.1%}", f"{area:.3f}", verdict(1, area <= 1),
                 f"{statistics.median(times):.1f} / {statistics.median(first):.0f}", spread(ratios, 1),
-                verdict(10, statistics.median(ratios) >= 10), f"{statistics.median(warm) / statistics.median(times):.1f}")
+                verdict(10, statistics.median(ratios) >= 10),
+                f"{statistics.median(warm) / statistics.median(times):.1f}")
 
 
 def race_ourselves() -> None:

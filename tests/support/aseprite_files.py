@@ -37,7 +37,8 @@ def any_cel(layer: int, kind: int, body: bytes, at: Numbers = (0, 0), opacity: i
     return chunk(0x2005, struct.pack("<HhhBHh5x", layer, *at, opacity, kind, z) + body)
 
 
-def cel(layer: int, pixels: ArrayLike, at: Numbers = (0, 0), opacity: int = 255, z: int = 0, raw: bool = False) -> bytes:
+def cel(layer: int, pixels: ArrayLike, at: Numbers = (0, 0), opacity: int = 255, z: int = 0,
+        raw: bool = False) -> bytes:
     rows = np.asarray(pixels, np.uint8)
     stored = rows.tobytes() if raw else zlib.compress(rows.tobytes())
     return any_cel(layer, 0 if raw else 2, struct.pack("<HH", rows.shape[1], len(rows)) + stored, at, opacity, z)

@@ -103,6 +103,15 @@ def test_a_blend_mode_follows_its_formula(mode):
     assert judged.mean() > 0.95 and error[judged].max() < 2 and error[:30][judged[:30]].max() < 1.01
 
 
+@pytest.mark.parametrize("mode", ["color", "luminosity"])
+def test_any_gray_blends_with_black_and_white(mode):
+    grays = np.dstack([*[np.tile(np.arange(256), (2, 1))] * 3, np.full((2, 256), 255)])
+    ends = np.repeat([[[0, 0, 0, 255]], [[255] * 4]], 256, 1)
+    back, top = (ends, grays) if mode == "color" else (grays, ends)
+    ase.write("a.ase", (256, 2), [ase.layer(), ase.layer(blend=mode), ase.cel(0, back), ase.cel(1, top)])
+    assert abs(frames_of("a.ase") - ends).max() <= 1
+
+
 def test_hidden_and_reference_layers_are_not_drawn_and_layer_picks_any_but_those():
     chunks = [ase.layer("Body"), ase.layer("Gear", ase.HIDDEN, group=True), ase.layer("Hat", depth=1),
               ase.layer("Body", ase.HIDDEN, depth=1), ase.layer("Photo", ase.REFERENCE),
@@ -139,7 +148,8 @@ def test_a_z_index_counts_every_layer_and_a_link_shares_pixels():
 def test_tiles_are_flipped_and_clipped():
     tile = sprite(4, 4)
     numbers = [1, 1 | ase.FLIP_X, 1 | ase.FLIP_Y, 1 | ase.FLIP_DIAGONALLY, 1 | ase.FLIP_DIAGONALLY | ase.FLIP_X, 0, 9]
-    ase.write("a.ase", (26, 4), [ase.tileset(7, [tile * 0, tile]), ase.layer(tileset=7), ase.tilemap(0, [numbers], (-1, 0))])
+    ase.write("a.ase", (26, 4),
+              [ase.tileset(7, [tile * 0, tile]), ase.layer(tileset=7), ase.tilemap(0, [numbers], (-1, 0))])
     expected = np.hstack([tile, tile[:, ::-1], tile[::-1], tile.swapaxes(0, 1), np.rot90(tile, -1), tile * 0, tile * 0])
     assert np.array_equal(frames_of("a.ase"), expected[:, 1:27])
 
@@ -185,7 +195,8 @@ def test_a_tag_plays_in_its_direction_as_often_as_it_says_from_the_file_or_from_
     Path("a.json").write_text(json.dumps({
         "frames": [{"frame": {"x": x, "y": 0, "w": 1, "h": 1}, "duration": 10 * x + 10} for x in range(4)],
         "meta": {"frameTags": [{"name": name, "from": 1, "to": 3, "direction": direction} |
-                               ({"repeat": str(repeat)} if repeat else {}) for name, _, _, direction, repeat in listed]}}))
+                               ({"repeat": str(repeat)} if repeat else {})
+                               for name, _, _, direction, repeat in listed]}}))
     for source in "a.ase", "a.png --sheet a.json":
         assert run(f"rleencode {source} -o out.rle").stderr == ""
         assert [(one["frames"], one["milliseconds"], one["loops"]) for one in info()["animations"]] == \

@@ -72,7 +72,8 @@ def test_animations_pivots_and_slices_are_listed():
     assert "pivot" not in data["frames"]["last.png"]
     assert {one["name"]: [(key["frame"], key["filename"], key["bounds"]["h"]) for key in one["keys"]]
             for one in data["meta"]["slices"]} == \
-        {"feet": [(1, "hero/0", 2), (5, "last.png", 0)], "hit": [(2, "hero/1", 5), (3, "hero/2", 0), (5, "last.png", 0)]}
+        {"feet": [(1, "hero/0", 2), (5, "last.png", 0)],
+         "hit": [(2, "hero/1", 5), (3, "hero/2", 0), (5, "last.png", 0)]}
 
 
 def test_equal_frames_are_stored_once_wherever_they_lie_and_whatever_they_hide():

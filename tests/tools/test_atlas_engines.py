@@ -34,7 +34,8 @@ def misdrawn(names, frames):
     """Each was drawn at the corner of a cell of 32x32."""
     cells = load("shot.png").reshape(16, 32, 16, 32, 4).swapaxes(1, 2).reshape(-1, 32, 32, 4)
     return differing(dict(zip(names, cells)), {
-        name: np.pad(pixels, [(0, 32 - len(pixels)), (0, 32 - pixels.shape[1]), (0, 0)]) for name, pixels in frames.items()})
+        name: np.pad(pixels, [(0, 32 - len(pixels)), (0, 32 - pixels.shape[1]), (0, 0)])
+        for name, pixels in frames.items()})
 
 
 def in_browser(script, rotated, helper=""):
@@ -61,7 +62,8 @@ def test_phaser_draws_every_frame_and_plays_each_animation_in_time(package, rota
 
 def test_pixi_draws_every_frame_and_finds_each_animation():
     assert in_browser("pixi.js/dist/pixi.js", rotated=True) == {
-        WALK: [["hero/0", 40], ["hero/1", 70], ["hero/2", 130], ["hero/1", 70]], "die": [["hero/2", 130], ["hero/3", 250]]}
+        WALK: [["hero/0", 40], ["hero/1", 70], ["hero/2", 130], ["hero/1", 70]],
+        "die": [["hero/2", 130], ["hero/3", 250]]}
 
 
 def test_godot_draws_every_frame_and_has_each_ones_time():

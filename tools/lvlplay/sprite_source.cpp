@@ -26,7 +26,8 @@ ArtRequest request_for_atlas(const std::string& sheet, Host& host) {
 }
 
 std::optional<ArtRequest> request_for(Input& input, Host& host) {
-    if (is_aseprite(input)) return ArtRequest{.images = {input.name()}, .use = ArtUse::atlas};
+    if (is_aseprite(input) || kind_of_name(input.name()) == ImageName::source)
+        return ArtRequest{.images = {input.name()}, .use = ArtUse::atlas};
     if (starts_like_sheet_json(input)) return request_for_atlas(input.name(), host);
     const std::string sheet = std::filesystem::path(input.name()).replace_extension(".json").string();
     std::error_code ignored;
