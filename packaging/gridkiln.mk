@@ -3,8 +3,8 @@
 #   baked/NAME.png   from NAME-color.png and NAME-mask.png    ALPHAMERGE_FLAGS
 #   baked/NAME.rle   from NAME.png, .gif, .webp or baked/NAME.png, with NAME.json if there is one,
 #                    or else from NAME.aseprite or .ase    RLEENCODE_FLAGS
-#   baked/NAME.atlas.json and .png, or baked/NAME.frames.tres and .png   an atlas, from NAME.aseprite or .ase, NAME.png
-#                    with any NAME.json, or the folder NAME    RLEENCODE_FLAGS
+#   baked/NAME.atlas.json and .png, or baked/NAME.frames.tres and .png   an atlas, from NAME.png with any NAME.json,
+#                    NAME.gif, .webp, .aseprite or .ase, or the folder NAME    RLEENCODE_FLAGS
 #   baked/NAME.tsx   and its NAME-sheet.png, from the textures in TILEGEN_FLAGS
 #   baked/NAME.tres  and its NAME-atlas.png, likewise
 #   baked/NAME.tmx   from the command in WORLDGEN_FLAGS
@@ -45,8 +45,10 @@ gridkiln_key = $(call gridkiln_key_of,$@)
 gridkiln_input = $(call gridkiln_quote,$<)
 # The input with one ending for another. Make's own word functions would split a name at its spaces.
 gridkiln_sibling = $(call gridkiln_quote,$(subst $1//,$2,$<//))
-# An old depfile vouches for a JSON file that has since been deleted.
-gridkiln_sheet = $(if $(shell test -e $1 && echo found),--sheet $1)
+# An old depfile vouches for a file that has since been deleted, so a rule may run with its source gone.
+gridkiln_sheet = $(if $(shell test -e $(gridkiln_input) && test -e $1 && echo found),--sheet $1)
+gridkiln_art = $(call gridkiln_quote,$(or $(shell for art in $(gridkiln_input) $(foreach ending,.png .gif .webp .aseprite .ase $1,\
+    $(call gridkiln_quote,$*)$(ending)); do test -e "$$art" && printf %s "$$art" && break; done),$<))
 gridkiln_own_sheet = $(call gridkiln_sheet,$(call gridkiln_sibling,.png,.json))
 gridkiln_own_variable = $(if $(gridkiln_converts),LVLPACK_FLAGS,$(firstword $(gridkiln_variable$(call gridkiln_kind_of,$(gridkiln_key)))))
 gridkiln_given_flags = $($(gridkiln_own_variable))
@@ -68,9 +70,9 @@ $(GRIDKILN_OUT)/%.png: %-color.png %-mask.png $(call gridkiln_if_unrecorded,png)
 	$(call gridkiln_bake,alphamerge $(gridkiln_input) $(call gridkiln_sibling,-color.png,-mask.png) $(gridkiln_flags))
 
 $(GRIDKILN_OUT)/%.rle: %.png %.json $(call gridkiln_if_unrecorded,rle)
-	$(call gridkiln_bake,rleencode $(gridkiln_input) $(gridkiln_own_sheet) $(gridkiln_flags))
+	$(call gridkiln_bake,rleencode $(call gridkiln_art) $(gridkiln_own_sheet) $(gridkiln_flags))
 
-gridkiln_bake_sprite = $(call gridkiln_bake,rleencode $(gridkiln_input) $(gridkiln_flags))
+gridkiln_bake_sprite = $(call gridkiln_bake,rleencode $(call gridkiln_art) $(gridkiln_flags))
 
 $(GRIDKILN_OUT)/%.rle: %.png $(call gridkiln_if_unrecorded,rle)
 	$(gridkiln_bake_sprite)
@@ -85,7 +87,7 @@ $(GRIDKILN_OUT)/%.rle: %.json $(GRIDKILN_OUT)/%.png $(call gridkiln_if_unrecorde
 	$(call gridkiln_bake,rleencode $(call gridkiln_quote,$(GRIDKILN_OUT)/$*.png) $(call gridkiln_sheet,$(gridkiln_input)) $(gridkiln_flags))
 
 $(GRIDKILN_OUT)/%.rle: $(GRIDKILN_OUT)/%.png $(call gridkiln_if_unrecorded,rle)
-	$(gridkiln_bake_sprite)
+	$(call gridkiln_bake,rleencode $(gridkiln_input) $(gridkiln_flags))
 
 # What was exported from an .aseprite file comes first, even if Make must merge its picture. Make tries the rules that
 # need no such step before the others, so these two are given an empty one.
@@ -97,14 +99,14 @@ $(GRIDKILN_OUT)/%.rle: %.ase $(call gridkiln_if_unrecorded,rle) | $(gridkiln_dep
 
 $(gridkiln_deps)/%.last-resort: ;
 
-# Takes the ending of the target, that of its source, and any more flags.
+# Takes the ending of the target, its sources, and any more flags.
 define gridkiln_atlas_rule
-$$(GRIDKILN_OUT)/%.$1: %$2 $$(call gridkiln_if_unrecorded,$1)
-	$$(call gridkiln_bake,rleencode atlas $$(gridkiln_input) $3 $$(gridkiln_flags) $$(gridkiln_page))
+$$(GRIDKILN_OUT)/%.$1: $2 $$(call gridkiln_if_unrecorded,$1)
+	$$(call gridkiln_bake,rleencode atlas $$(call gridkiln_art,/) $3 $$(gridkiln_flags) $$(gridkiln_page))
 endef
 gridkiln_page = -o $(call gridkiln_quote,$(GRIDKILN_OUT)/$*$(suffix $(basename $(gridkiln_key))).png)
-$(foreach made,atlas.json frames.tres,$(foreach source,.aseprite .ase,$(eval $(call gridkiln_atlas_rule,$(made),$(source))))\
-    $(eval $(call gridkiln_atlas_rule,$(made),.png,$$(gridkiln_own_sheet)))$(eval $(call gridkiln_atlas_rule,$(made),,)))
+$(foreach made,atlas.json frames.tres,$(eval $(call gridkiln_atlas_rule,$(made),%.png %.json,$$(gridkiln_own_sheet)))\
+    $(foreach source,%.png %.gif %.webp %.aseprite %.ase %,$(eval $(call gridkiln_atlas_rule,$(made),$(source),))))
 
 # Make would delete a picture that was made only on the way to a sprite, and then find it missing from the depfile.
 .PRECIOUS: $(GRIDKILN_OUT)/%.png

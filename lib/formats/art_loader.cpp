@@ -49,7 +49,10 @@ void add_slices(ArtFile& file, ArtUse use, const Location& where) {
 }  // namespace
 
 ArtLoader::ArtLoader(const ArtRequest& request, Host& host)
-    : request_(request), host_(host), sheets_(request.sheets, request.images, host), found_(request.images.size()) {}
+    : request_(request),
+      host_(host),
+      sheets_(request.sheets, request.images, request.use, host),
+      found_(request.images.size()) {}
 
 std::vector<Artwork> ArtLoader::load(size_t image, FrameBudget& budget, Host& host) {
     const std::string& path = request_.images[image];
@@ -59,10 +62,10 @@ std::vector<Artwork> ArtLoader::load(size_t image, FrameBudget& budget, Host& ho
     found = {file.pictures.size(), false, file.layers.value_or(std::vector<std::string>())};
     for (TimedArtwork& picture : file.pictures) {
         Artwork& art = picture.art;
-        if (request_.sheets.empty())
+        if (!sheets_.describes(image))
             cut_grid(art, request_.frame.value_or(art.colors.size()), request_.margin, request_.spacing);
         else
-            sheets_.cut(art, image, untagged_name, request_.use);
+            sheets_.cut(art, image, untagged_name);
         budget.spend(art);
         if (request_.key && make_transparent(art.colors, *request_.key)) found.key = true;
         warn_of_gaps(art, host);

@@ -110,7 +110,7 @@ std::vector<std::string> name_frames(AtlasArt& loaded, const AtlasRequest& reque
         const std::span<AtlasFrame> frames = frames_of(image);
         if (std::ranges::all_of(frames, [&](const AtlasFrame& frame) { return uses[frame.name] == 1; })) continue;
         const auto& [name, folder] = request.titles[image];
-        const std::string path = folder.empty() ? name : folder + '/' + name;
+        const std::string path = folder.empty() ? name : fmt::format("{}/{}", folder, name);
         stems[image] = path;
         for (size_t i = 0; i < frames.size(); ++i)
             frames[i].name = is_named[image]      ? path + '/' + frames[i].name

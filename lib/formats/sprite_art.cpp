@@ -89,6 +89,7 @@ ArtFile read_aseprite(const InputPtr& input, LayerNames layers, FrameBudget& bud
         if (!drawn.indexed) continue;
         art.indices = drawn.indexed->indices.crop(part);
         art.palette = drawn.indexed->palette;
+        file.unread.add_if(art.palette != file.pictures[0].art.palette, "its palette, as not every frame has the same");
     }
     add_tags(file, source);
     for (Slice& slice : file.slices) {

@@ -30,7 +30,7 @@ public:
 
     std::string text(const std::string& path, std::span<const std::string> images) {
         std::set<int> pages;
-        for (const auto& [frame, metadata] : frames_) pages.insert(atlas_.places[frame].page);
+        for (const auto& [frame, boxes] : frames_) pages.insert(atlas_.places[frame].page);
         add_boxes();
         std::string text = fmt::format("[gd_resource type=\"SpriteFrames\" load_steps={} format=3]\n\n",
                                        pages.size() + frames_.size() + 1);
@@ -44,6 +44,11 @@ public:
     const Losses& losses() const { return losses_; }
 
 private:
+    struct Box {
+        const Slice* slice;
+        Rect bounds;
+    };
+
     /// Godot counts a frame's time in ticks of the animation's speed, and the shortest frame is made one tick.
     void add(const Animation& animation) {
         const double tick = std::ranges::min(animation.steps, {}, &Step::milliseconds).milliseconds;
@@ -66,16 +71,25 @@ private:
                 const SliceKey& key = slice.keys[i];
                 if (key.bounds.empty()) continue;
                 losses_.add_if(key.center.has_value(), "9-slice borders");
-                const std::string box = fmt::format("{}: {}", in_quotes(slice.name, losses_), rect_of(key.bounds));
                 const auto end = frames_.lower_bound(slice.keys[i + 1].frame);
                 for (auto frame = frames_.lower_bound(key.frame); frame != end && ++count <= most_boxes; ++frame)
-                    frame->second.push_back(box);
+                    frame->second.push_back({&slice, key.bounds});
             }
         }
         losses_.add_if(count > most_boxes, fmt::format("the slices' boxes after the first {}", most_boxes));
     }
 
-    std::string texture_of(int index, const std::vector<std::string>& boxes) {
+    /// Slices of one name are numbered, since each needs a key.
+    std::string dictionary_of(const std::vector<Box>& boxes) {
+        UniqueNames names;
+        std::vector<std::string> entries(boxes.size());
+        std::ranges::transform(boxes, entries.begin(), [&](const Box& box) {
+            return fmt::format("{}: {}", in_quotes(names.take(box.slice->name, ' '), losses_), rect_of(box.bounds));
+        });
+        return fmt::format("{{{}}}", join(entries));
+    }
+
+    std::string texture_of(int index, const std::vector<Box>& boxes) {
         const AtlasFrame& frame = atlas_.art.frames[index];
         const FramePlace place = atlas_.places[index];
         const Size kept = frame.colors.size();
@@ -87,7 +101,7 @@ private:
         const Size taken{frame.size.width - kept.width, frame.size.height - kept.height};
         if (kept != frame.size) text += line("margin", rect_of(rect_at(frame.offset, taken)));
         if (frame.pivot) text += line("metadata/pivot", vector_of(*frame.pivot));
-        if (!boxes.empty()) text += line("metadata/slices", fmt::format("{{{}}}", join(boxes)));
+        if (!boxes.empty()) text += line("metadata/slices", dictionary_of(boxes));
         return text;
     }
 
@@ -98,7 +112,7 @@ private:
     UniqueNames names_;
     std::vector<std::string> animations_;
     /// Those that are shown, with their boxes.
-    std::map<int, std::vector<std::string>> frames_;
+    std::map<int, std::vector<Box>> frames_;
     Losses losses_;
 };
 

@@ -16,7 +16,8 @@ struct DecodedAnimation {
 inline void check_frame_limits(const Location& where, int64_t frames, Size canvas, int most_frames) {
     if (frames > most_frames) fail(where, "{} frames are past the limit of {}", frames, most_frames);
     if (canvas.area() * frames > limit::whole_image.area)
-        fail(where, "{} frames of {} are past the limit of {} pixels", frames, canvas, limit::whole_image.area);
+        fail(where, "{} frames of {} are past the limit of {} pixels; split the animation", frames, canvas,
+             limit::whole_image.area);
 }
 
 /// Each takes a file that starts as its format does.

@@ -32,8 +32,8 @@ void write_webp(Output& output, ByteView rgba, Size size, Compression compressio
 }  // namespace
 
 RowSinkPtr create_webp(Output& output, Shape shape, Compression compression) {
-    if (std::max(shape.size.width, shape.size.height) > WEBP_MAX_DIMENSION)
-        fail(output.where(), "{} is past WebP's limit of {} pixels a side; write .png", shape.size, WEBP_MAX_DIMENSION);
+    if (std::max(shape.size.width, shape.size.height) > longest_webp_side)
+        fail(output.where(), "{} is past WebP's limit of {} pixels a side; write .png", shape.size, longest_webp_side);
     return gather_rows(output.where(), shape, [=, &output](Bytes rows) {
         Bytes rgba(Shape{shape.size}.bytes());
         convert_pixels(std::exchange(rows, {}), shape.format, rgba, {});

@@ -4,6 +4,8 @@
 
 namespace gk {
 
+inline constexpr int longest_webp_side = 16383;
+
 /// Lossless, down to the color under transparent pixels.
 RowSinkPtr create_webp(Output& output, Shape shape, Compression compression);
 

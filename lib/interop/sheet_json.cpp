@@ -171,6 +171,23 @@ bool starts_like_sheet_json(Input& input) {
     return std::ranges::any_of(keys, [&](std::string_view key) { return trim(text.substr(1)).starts_with(key); });
 }
 
+FramesByName::FramesByName(std::span<const Artwork> all) {
+    int frame = 0;
+    for (size_t art = 0; art < all.size(); ++art) {
+        for (const Cut& cut : all[art].cuts) {
+            const Step step{frame++, cut.milliseconds};
+            first_.try_emplace(cut.name, step);
+            own_[{art, cut.name}] = step;
+        }
+    }
+}
+
+std::optional<Step> FramesByName::find(std::string_view name, size_t own) const {
+    if (const auto found = own_.find({own, name}); found != own_.end()) return found->second;
+    const auto found = first_.find(name);
+    return found == first_.end() ? std::nullopt : std::optional(found->second);
+}
+
 SheetJson::SheetJson(Input& input) : root_(JsonValue::read(input)) {
     pages_ = root_.find("frames") ? std::vector{root_} : root_.list("textures");
     if (pages_.empty())
@@ -234,18 +251,9 @@ void SheetJson::cut(Artwork& art, std::string_view image, const std::string& unt
     warn_of_unused_data(losses, use, root_.where(), host);
 }
 
-std::vector<Animation> SheetJson::named_animations(std::span<const Artwork> all, size_t own, Host& host) const {
+std::vector<Animation> SheetJson::named_animations(const FramesByName& all, size_t own, Host& host) const {
     const auto listed = root_.find("animations");
     if (!listed) return {};
-    std::map<std::string_view, Step> steps;
-    int frame = 0;
-    for (const Artwork& art : all) {
-        for (const Cut& cut : art.cuts) {
-            const auto entry = steps.try_emplace(cut.name, Step{frame, cut.milliseconds}).first;
-            if (&art == &all[own]) entry->second = {frame, cut.milliseconds};
-            ++frame;
-        }
-    }
     std::vector<Animation> animations;
     Losses losses;
     losses.add_if(!listed->is_object(), "all of them");
@@ -255,9 +263,9 @@ std::vector<Animation> SheetJson::named_animations(std::span<const Artwork> all,
             fail(listed->where(), "the animation '{:.40}' is past the limit of {} steps", named.name, max_steps);
         if (named.name.find('\0') != std::string::npos) fail(listed->where(), "a name has a NUL in it; rename it");
         for (const JsonValue& item : named.frames) {
-            const auto found = steps.find((is_own_ ? item["frame"] : item).text());
-            if (found == steps.end()) break;
-            Step& step = animation.steps.emplace_back(found->second);
+            const std::optional<Step> found = all.find((is_own_ ? item["frame"] : item).text(), own);
+            if (!found) break;
+            Step& step = animation.steps.emplace_back(*found);
             if (is_own_) step.milliseconds = item["duration"].integer(1, max_step_milliseconds);
         }
         if (!named.frames.empty() && animation.steps.size() == named.frames.size())

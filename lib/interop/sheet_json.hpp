@@ -2,6 +2,7 @@
 
 // The JSON that Aseprite and TexturePacker export with a sheet, in its hash, array, Phaser and Pixi forms.
 
+#include <map>
 #include <set>
 
 #include "base/json.hpp"
@@ -11,6 +12,18 @@ namespace gk {
 
 /// Going by its first key.
 bool starts_like_sheet_json(Input& input);
+
+/// The frames of all the artwork, which must outlive it, by their names.
+class FramesByName {
+public:
+    explicit FramesByName(std::span<const Artwork> all);
+    /// That of the artwork `own`, or else the first.
+    std::optional<Step> find(std::string_view name, size_t own) const;
+
+private:
+    std::map<std::string_view, Step> first_;
+    std::map<std::pair<size_t, std::string_view>, Step> own_;
+};
 
 class SheetJson {
 public:
@@ -29,7 +42,7 @@ public:
     void cut(Artwork& art, std::string_view image, const std::string& untagged_name, ArtUse use, Host& host);
 
     /// Pixi's animations name their frames, which may lie on any of the sheets, so this comes after all are cut.
-    std::vector<Animation> named_animations(std::span<const Artwork> all, size_t own, Host& host) const;
+    std::vector<Animation> named_animations(const FramesByName& all, size_t own, Host& host) const;
 
     /// Pixi's form has a file for each page, so this takes the names of all that were given.
     void warn_of_unused_pages(const std::set<std::string>& given_stems, Host& host) const;

@@ -7,6 +7,11 @@
  *     gk_rle_surface screen = {pixels, 320, 200, 320 * 4, GK_RLE_RGBA32};
  *     if (!gk_rle_open(&hero, bytes, size) || !gk_rle_find(&hero, "walk", &walk)) return 1;
  *     gk_rle_draw(&hero, gk_rle_frame_at(&walk, milliseconds), &screen, x, y, facing_left);
+ *
+ * For an animation that may be meant to play once:
+ *
+ *     int frame = gk_rle_loops(&hero, &walk) ? gk_rle_frame_at(&walk, milliseconds)
+ *                                            : gk_rle_frame_once(&walk, milliseconds);
  */
 #ifndef GRIDKILN_RLE_H
 #define GRIDKILN_RLE_H

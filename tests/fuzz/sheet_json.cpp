@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
         SheetJson json(*memory_input("fuzz.json", {data, data + size}));
         json.cut(art[0], "sheet.png", "sheet", ArtUse::atlas, host);
         json.warn_of_unused_pages({}, host);
-        std::ranges::move(json.named_animations(art, 0, host), std::back_inserter(art[0].animations));
+        std::ranges::move(json.named_animations(FramesByName(art), 0, host), std::back_inserter(art[0].animations));
         int64_t pixels = 0;
         for (const Cut& cut : art[0].cuts) pixels += cut.size.area();
         if (pixels > 1 << 20) return 0;

@@ -169,6 +169,7 @@ def test_an_indexed_file_keeps_its_palette_and_indices_unless_its_layers_blend()
     on_paper = [ase.palette(colors), ase.layer(flags=ase.BACKGROUND), ase.cel(0, [[2, 1]])]
     assert row_of(on_paper, [ase.palette([RED], 2, 4), ase.link(0, 0)], bits=8, transparent=1) == \
         [BLUE, GREEN, GREEN, RED, GREEN, GREEN]
+    assert "not every frame has the same" in run("rleencode a.aseprite -o a.rle").stderr
     ase.write("a.ase", (1, 1), [ase.palette(colors), ase.layer(opacity=51), ase.cel(0, [[2]])], bits=8)
     assert "left out: its palette" in run("rleencode a.ase -o a.rle").stderr
     assert frames_of("a.ase").tolist() == [[[0, 0, 255, 51]]]

@@ -128,6 +128,23 @@ def test_a_folder_gives_its_images_and_not_the_atlas_itself_and_the_depfile_watc
     assert "empty: the folder holds no image" in refusal(f"rleencode atlas empty {OUTPUTS}")
 
 
+def test_art_that_is_named_like_a_page_is_packed_and_never_replaced():
+    frames = save_loose("art", 3)
+    assert "art/s1.png is in the atlas" in refusal("rleencode atlas art -o art/s%d.png", status=2)
+    os.rename("art/s1.png", "art/s7.png")
+    run("rleencode atlas art -o art/s%d.png -o a.json")
+    assert set(read("a.json")["frames"]) == set(frames) - {"s1.png"} | {"s7.png"}
+
+
+def test_a_sheet_shares_an_atlas_with_other_art():
+    frames = save_loose("art", 3)
+    hero = save_hero("hero.ase")
+    run("rleencode atlas hero.ase -o art/sheet.png -o data.json")
+    assert run(f"rleencode atlas art --sheet data.json {OUTPUTS}").stderr == ""
+    assert not differing(cut_out("a.json"), frames | hero) and "walk" in read("a.json")["animations"]
+    assert "which image it is for" in refusal(f"rleencode atlas art/sub hero.ase --sheet data.json {OUTPUTS}", status=2)
+
+
 def test_pages_are_numbered_and_keep_each_animation_whole():
     frames = save_loose("art", 40) | save_hero("art/hero.aseprite")
     assert "put %d in the name" in refusal(f"rleencode atlas art --max-size 48x40 {OUTPUTS}", status=2)
@@ -182,6 +199,10 @@ def test_outputs_that_dont_go_together_are_explained():
     assert "expected one -o ATLAS.png" in refusal("rleencode atlas art -o a.json", status=2)
     assert "--rotate is not used" in run(f"rleencode atlas art --rotate {OUTPUTS} -o a.tres").stderr
     assert not any(frame["rotated"] for frame in read("a.json")["frames"].values())
+    ase.write("hits.ase", (4, 4), [ase.slice_of("hit", {0: (x, 0, 1, 1)}) for x in (1, 2)])
+    assert "left out: slices" in run("rleencode atlas hits.ase -o a.png").stderr
+    run("rleencode atlas hits.ase -o a.png -o a.tres")
+    assert '{"hit": Rect2(1, 0, 1, 1), "hit 2": Rect2(2, 0, 1, 1)}' in Path("a.tres").read_text()
     save_hero("hero.ase", walk=b"caf\xe9")
     assert run(f"rleencode atlas hero.ase {OUTPUTS} -o a.tres").stderr.count("left out") == 2
     assert "caf\ufffd" in read("a.json")["animations"]

@@ -79,6 +79,23 @@ def test_sprites_and_atlases_come_from_an_aseprite_file_or_a_folder_but_an_expor
     assert make(*goals) == ["rleencode"] * 2 and "stroll" in Path("baked/hero.frames.tres").read_text()
 
 
+def test_a_sprite_and_an_atlas_follow_their_source_from_one_kind_of_file_to_another():
+    Path("Makefile").write_text("include gridkiln.mk\nRLEENCODE_FLAGS = -q\n")
+    goals = ["baked/hero.rle", "baked/hero.atlas.json"]
+    save_hero("source.ase")
+    run("rleencode atlas source.ase -o hero.png -o later.json")
+    make(*goals)
+    Path("hero.json").write_text(Path("later.json").read_text())
+    assert len(make(*goals)) == 2 and "walk" in Path(goals[1]).read_text()
+    os.remove("hero.png")
+    save_hero("hero.aseprite", "stroll")
+    assert len(make(*goals)) == 2 and make(*goals) == []
+    assert all(b"stroll" in Path(goal).read_bytes() for goal in goals)
+    os.remove("hero.aseprite")
+    save_loose("hero", 2)
+    assert len(make(goals[1])) == 1 and "s1.png" in Path(goals[1]).read_text()
+
+
 @pytest.mark.parametrize("source", ["tmx", "ldtk", "tmj"])
 @pytest.mark.parametrize("suffix", ["tmj", "tscn", "ldtk"])
 def test_a_map_is_converted_for_an_engine_when_it_or_its_tiles_change(source, suffix):

@@ -5,8 +5,8 @@
 
 namespace gk {
 
-const Flag<AnimRequest> flag::anim{"--anim", anim_request(), "name an animation, such as walk=0-3@120",
-                                   Occurs::repeatedly};
+const Flag<AnimRequest> flag::anim{"--anim", anim_request(),
+                                   "name an animation, such as walk=0-3@120 or hit=hit_*:once", Occurs::repeatedly};
 const Flag<Point> flag::pivot{"--pivot", value::point(), "where the feet are in every frame"};
 
 namespace {

@@ -7,6 +7,7 @@
 #include "base/paths.hpp"
 #include "godot/sprite_frames.hpp"
 #include "imageio/image_file.hpp"
+#include "imageio/webp_writer.hpp"
 #include "interop/atlas_json.hpp"
 #include "rleencode/art_flags.hpp"
 #include "rleencode/atlas_inputs.hpp"
@@ -39,9 +40,8 @@ Target picture_among(const std::vector<Target>& targets) {
 }
 
 /// Images are taken in the order of their names, however they were given. Only --anim's numbers follow the given order.
-FrameSet load_frame_set(const Arguments& arguments, const Target& picture, Job& job) {
+FrameSet load_frame_set(const Arguments& arguments, std::span<const FoundImage> found, Job& job) {
     const ArtRequest given = art_request(arguments);
-    const std::vector<FoundImage> found = find_images(arguments.inputs, picture.path, job);
     std::vector<size_t> order(found.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, [&](size_t a, size_t b) {
@@ -76,6 +76,8 @@ FrameSet load_frame_set(const Arguments& arguments, const Target& picture, Job& 
 PageRules rules_of(const Arguments& arguments, const std::vector<Target>& targets, Job& job) {
     PageRules rules{.rotate = arguments.has(rotate), .power_of_two = arguments.has(power_of_two)};
     rules.largest = arguments[max_size].value_or(rules.largest);
+    if (std::ranges::count(targets, "webp", &Target::format) > 0)
+        rules.largest = intersect(whole(rules.largest), whole({longest_webp_side, longest_webp_side})).size();
     rules.padding = arguments[padding].value_or(rules.padding);
     if (const auto resource = std::ranges::find(targets, "tres", &Target::format);
         resource != targets.end() && std::exchange(rules.rotate, false))
@@ -111,10 +113,15 @@ void write_page(const Target& target, const SpriteAtlas& atlas, int page, PageAl
         job.warn(target.path,
                  "an indexed page is a PNG with no --bleed and room for a transparent color; left out: the palette");
     Output& output = job.create(target);
-    if (indexed)
-        write_indexed_png(output, *indexed, {}, job);
-    else
-        save_image(output, target.format, draw_page(atlas, page, alpha), job);
+    Encoding marked;
+    marked.color_space.chunks.emplace_back(page_mark.begin(), page_mark.end());
+    if (indexed) {
+        write_indexed_png(output, *indexed, marked, job);
+    } else {
+        const Image image = draw_page(atlas, page, alpha);
+        write_all_rows(view_as<uint8_t>(image.values()),
+                       *create_image(output, target.format, {image.size()}, job, marked), job);
+    }
     output.close();
 }
 
@@ -123,9 +130,15 @@ void run_atlas(const Arguments& arguments, Job& job) {
     const Target picture = picture_among(targets);
     const PageRules rules = rules_of(arguments, targets, job);
     const PageAlpha alpha = alpha_of(arguments, job);
+    const std::vector<FoundImage> found = find_images(arguments.inputs, picture.path, job);
     const SpriteAtlas atlas =
-        pack_atlas(load_frame_set(arguments, picture, job), rules, arguments[extrude].value_or(0), job);
+        pack_atlas(load_frame_set(arguments, found, job), rules, arguments[extrude].value_or(0), job);
     const std::vector<std::string> images = page_paths(picture, atlas);
+    check_spares_art(images, found);
+    Losses losses;
+    losses.add_if(!atlas.art.animations.empty(), "animations");
+    losses.add_if(!atlas.art.slices.empty(), "slices");
+    if (targets.size() == 1) losses.warn(job, picture.path, "with no .json or .tres there are only pixels");
     for (const Target& target : targets) {
         if (target.format == "tres" && !numbered(target.path, 1)) {
             godot::write_sprite_frames(job.create(target), atlas, std::nullopt, images, job);

@@ -4,6 +4,7 @@
 
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "common/input_file.hpp"
 #include "imageio/image_file.hpp"
 
 namespace gk {
@@ -43,7 +44,16 @@ public:
     std::vector<FoundImage> found() && { return std::move(found_); }
 
 private:
-    bool is_output(const fs::path& real) const {
+    bool is_earlier_page(const std::string& path) {
+        if (extension_of(path) == "png") {
+            // Opening it through the host would make the atlas depend on itself.
+            return open_input_file(path)->peek(128).find(page_mark) != std::string::npos;
+        }
+        host_.warn(path, "it is named as a page is, and so is left out of the atlas");
+        return true;
+    }
+
+    bool is_named_as_page(const fs::path& real) const {
         const std::string path = real.generic_string();
         const size_t number = output_.rfind('%');
         if (number >= path.size() || !path.starts_with(std::string_view(output_).substr(0, number)))
@@ -66,7 +76,7 @@ private:
                 add_folder(path, {title.name + name + '/', title.folder});
             else if (kind == ImageName::unreadable)
                 passed_over_.add(title.name + name);
-            else if (kind != ImageName::other && !is_output(real / name))
+            else if (kind != ImageName::other && !(is_named_as_page(real / name) && is_earlier_page(path.string())))
                 found_.push_back({path.generic_string(), {title.name + name, title.folder}});
             if (found_.size() > max_frames)
                 fail(folder.string(), "the images are past the limit of {} for one atlas", max_frames);
@@ -82,6 +92,18 @@ private:
 };
 
 }  // namespace
+
+void check_spares_art(std::span<const std::string> pages, std::span<const FoundImage> images) {
+    std::set<fs::path> replaced;
+    std::error_code ignored;
+    for (const std::string& page : pages)
+        if (fs::is_regular_file(page, ignored)) replaced.insert(real_path(page));
+    std::set<fs::path> names;
+    for (const fs::path& page : replaced) names.insert(page.filename());
+    for (const FoundImage& image : images)
+        if (names.contains(fs::path(image.path).filename()) && replaced.contains(real_path(image.path)))
+            fail_usage("{} is in the atlas, and a page would replace it; give the pages another name", image.path);
+}
 
 std::vector<FoundImage> find_images(std::span<const std::string> inputs, const std::string& output, Host& host) {
     ImageFinder finder(output, host);
