@@ -74,7 +74,6 @@ private:
     Size padded(Size size) const { return {size.width + rules_.padding, size.height + rules_.padding}; }
 
     Skyline measure(std::span<const Size> items) {
-        int longest = 0;
         for (int item = 0; item < std::ssize(items); ++item) {
             const Size size = padded(items[item]);
             const size_t first = poses_.size();
@@ -90,9 +89,9 @@ private:
             width_step_ = std::gcd(width_step_, std::gcd(one.width, other.width));
             area_ += size.area();
             row_width_ += std::max(one.width, other.width);
-            longest = std::max({longest, size.width, size.height});
+            longest_ = std::max({longest_, size.width, size.height});
         }
-        return {items.size(), area_, longest};
+        return {items.size(), area_, longest_};
     }
 
     /// From the squarest outward. Those of one row and of one column come early, since they suit items of one size.
@@ -105,8 +104,9 @@ private:
             for (int width = least_.width; width <= widest; width += width_step_) found.push_back(width);
         const int side = isqrt(area_);
         std::ranges::stable_sort(found, {}, [&](int64_t width) { return width > side ? width : area_ / width; });
-        if (!rules_.power_of_two)
-            found.insert(found.begin() + std::min<ptrdiff_t>(std::ssize(found), 4), {widest, least_.width});
+        if (rules_.power_of_two) return found;
+        const auto full_row = static_cast<int>(std::min<int64_t>(widest, area_ / least_.height));
+        found.insert(found.begin() + std::min<ptrdiff_t>(std::ssize(found), 4), {full_row, widest, least_.width});
         return found;
     }
 
@@ -129,7 +129,9 @@ private:
         while (bin.height >= least_.height && !beats_best(bin)) --bin.height;
         if (bin.width < least_.width || bin.height < least_.height) return std::nullopt;
         if (rules_.power_of_two) bin.height = floor_to_power(bin.height - rules_.padding) + rules_.padding;
-        return bin.area() >= area_ && bin.height >= least_.height ? std::optional(bin) : std::nullopt;
+        const bool has_room =
+            bin.area() >= area_ && bin.height >= least_.height && std::max(width, bin.height) >= longest_;
+        return has_room ? std::optional(bin) : std::nullopt;
     }
 
     /// Keeps the layout if it is the best yet, and returns the area of the items that fit.
@@ -160,6 +162,7 @@ private:
     int64_t area_ = 0;
     /// No bin is narrower or lower.
     Size least_;
+    int longest_ = 0;
     int64_t row_width_ = 0;
     int width_step_ = 0;
     Skyline skyline_;

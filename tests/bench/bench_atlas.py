@@ -53,7 +53,7 @@ def sets_of_sprites() -> dict[str, str]:
 
 
 def ours(folder: str, flags: str) -> Entrant:
-    return Entrant("rleencode", f"rleencode atlas '{folder}' {flags} -o out/atlas.png -o out/atlas.json", "out")
+    return Entrant("rleencode", f"rleencode atlas '{folder}' {flags} -q -o out/atlas.png -o out/atlas.json", "out")
 
 
 def measure(sheet: str = "out/atlas.json") -> tuple[int, int, int, float]:
