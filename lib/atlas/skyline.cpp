@@ -1,6 +1,7 @@
 #include "atlas/skyline.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace gk {
 
