@@ -22,8 +22,6 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # A sanitizer's own exit status is 1, which would pass for a refusal of bad input.
 for sanitizer in ("ASAN", "UBSAN", "TSAN"):
     os.environ[f"{sanitizer}_OPTIONS"] = "exitcode=99:" + os.environ.get(f"{sanitizer}_OPTIONS", "")
-# ThreadSanitizer would sleep for a second at the end of each of some thousands of runs.
-os.environ["TSAN_OPTIONS"] += ":atexit_sleep_ms=0"
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,7 @@ def test_the_five_tools_build_without_sdl_or_test_libraries_and_the_rest_with_th
         # Unoptimized and by the other compiler, which is quicker and must make the same bytes.
         run("cmake -S copy -B copy/build -G Ninja -DCMAKE_BUILD_TYPE=None -DGRIDKILN_UNITY=OFF -DGRIDKILN_WERROR=ON",
             "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++",
+            f"-DCMAKE_PROJECT_INCLUDE={ROOT}/tests/precompile.cmake",
             *(f"-DGRIDKILN_{part}={with_all}" for part in ("PLAYER", "TESTS")),
             *(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}={not with_all}" for name in ("SDL2", "Catch2", "PNG")))
         run(f"cmake --build copy/build -j {os.cpu_count()} -- -k 0", stdout=None, timeout=3000)

@@ -55,7 +55,7 @@ void for_each_pixel(ByteView source, PixelFormat from, std::span<uint8_t> target
 
 void convert_pixels(ByteView source, PixelFormat from, std::span<uint8_t> target, PixelFormat to) {
     if (from == to) {
-        std::ranges::copy(source, target.begin());
+        std::copy_n(source.data(), source.size(), target.data());
     } else if (from == PixelFormat{3, 8} && to == PixelFormat{4, 8}) {
         widen_rgb(source, view_as<Color>(target));
     } else {

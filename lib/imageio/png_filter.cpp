@@ -171,7 +171,7 @@ bool Unfilter::load(ByteView stored) {
     for (size_t y = 0; !stored.empty(); ++y, stored = stored.subspan(row_bytes_ + 1)) {
         filters[y] = stored[0];
         if (Filter{filters[y]} > Filter::paeth) return false;
-        std::ranges::copy(stored.subspan(1, row_bytes_), rows + y * pitch_);
+        std::copy_n(&stored[1], row_bytes_, rows + y * pitch_);
     }
     HWY_DYNAMIC_DISPATCH(unfilter_simd)(filters.data(), rows, pitch_, row_bytes_, step_);
     return true;

@@ -198,7 +198,7 @@ private:
     void expand(ByteView line, int width, int y, std::span<uint8_t> out) const {
         if (header_.indexed) return expand_indices(line, width, y, out);
         if (header_.depth >= 8 && header_.key.empty()) {
-            std::ranges::copy(line, out.begin());
+            std::copy_n(line.data(), line.size(), out.data());
             if (header_.depth == 16) swap_sample_bytes(out.first(line.size()));
             return;
         }
