@@ -49,16 +49,19 @@ std::vector<std::vector<int>> bundles_of(const DistinctPictures& pictures, std::
     return bundles;
 }
 
+Size room_for(const AtlasFrame& frame, int extrusion) {
+    return frame.colors.bounds().grown(extrusion).size();
+}
+
 /// Names the largest of those that no page holds.
 void check_fit(std::span<const AtlasFrame> frames, const PageRules& rules, int extrusion) {
-    const auto room_for = [&](const AtlasFrame* frame) { return frame->colors.bounds().grown(extrusion).size(); };
     std::vector<const AtlasFrame*> misfits;
     for (const AtlasFrame& frame : frames)
-        if (!rules.holds(room_for(&frame))) misfits.push_back(&frame);
+        if (!rules.holds(room_for(frame, extrusion))) misfits.push_back(&frame);
     if (misfits.empty()) return;
     const AtlasFrame* const largest = std::ranges::max(
-        misfits, {}, [&](const AtlasFrame* frame) { return std::max(room_for(frame).width, room_for(frame).height); });
-    const Size room = room_for(largest);
+        misfits, {}, [&](const AtlasFrame* frame) { return std::max(frame->colors.width(), frame->colors.height()); });
+    const Size room = room_for(*largest, extrusion);
     fail(largest->where, "the frame '{}' needs {}{} and fits on no page of {}{}; raise --max-size{}", largest->name,
          room, extrusion > 0 ? " with --extrude" : "", rules.bounds(),
          misfits.size() > 1 ? fmt::format(", like {} more", misfits.size() - 1) : "",
@@ -89,7 +92,7 @@ SpriteAtlas pack_atlas(FrameSet art, const PageRules& rules, int extrusion, Host
     const DistinctPictures pictures(frames);
     std::vector<Size> rooms(pictures.first_frames.size());
     std::ranges::transform(pictures.first_frames, rooms.begin(),
-                           [&](int frame) { return frames[frame].colors.bounds().grown(extrusion).size(); });
+                           [&](int frame) { return room_for(frames[frame], extrusion); });
 
     std::vector<FramePlace> places(rooms.size());
     for (const FilledPage& page :

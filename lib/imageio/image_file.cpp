@@ -220,8 +220,9 @@ RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, Ho
     return format_for(format)->write(output, format, shape, encoding, host);
 }
 
-void save_image(Output& output, std::string_view format, const Image& image, Host& host) {
-    write_all_rows(view_as<uint8_t>(image.values()), *create_image(output, format, {image.size()}, host), host);
+void save_image(Output& output, std::string_view format, const Image& image, Host& host, const Encoding& encoding) {
+    write_all_rows(view_as<uint8_t>(image.values()), *create_image(output, format, {image.size()}, host, encoding),
+                   host);
 }
 
 void write_made_image(const Target& target, Shape shape, const std::function<void(Rect, std::span<uint8_t>)>& rows,

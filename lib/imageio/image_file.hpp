@@ -40,7 +40,7 @@ std::vector<TimedImage> load_frames(const InputPtr& input, int most_frames, Host
 /// `format` is one of `image_extensions`.
 RowSinkPtr create_image(Output& output, std::string_view format, Shape shape, Host& host,
                         const Encoding& encoding = {});
-void save_image(Output& output, std::string_view format, const Image& image, Host& host);
+void save_image(Output& output, std::string_view format, const Image& image, Host& host, const Encoding& encoding = {});
 
 /// Streams an image whose rows `rows(Rect)` makes on demand, as a plane of pixels in `shape`'s format.
 void write_made_image(const Target& target, Shape shape, const std::function<void(Rect, std::span<uint8_t>)>& rows,

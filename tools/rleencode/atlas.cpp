@@ -115,13 +115,10 @@ void write_page(const Target& target, const SpriteAtlas& atlas, int page, PageAl
     Output& output = job.create(target);
     Encoding marked;
     marked.color_space.chunks.emplace_back(page_mark.begin(), page_mark.end());
-    if (indexed) {
+    if (indexed)
         write_indexed_png(output, *indexed, marked, job);
-    } else {
-        const Image image = draw_page(atlas, page, alpha);
-        write_all_rows(view_as<uint8_t>(image.values()),
-                       *create_image(output, target.format, {image.size()}, job, marked), job);
-    }
+    else
+        save_image(output, target.format, draw_page(atlas, page, alpha), job, marked);
     output.close();
 }
 
