@@ -93,7 +93,7 @@ $(OUT)/dungeon.lvp:
 	worldgen dungeon -o $@
 
 $(OUT)/runner.lvp: levels/legend.json
-	lvlpack check levels --legend $< --solve --strict
+	lvlpack check levels --legend $< --solve --guards --strict
 	lvlpack pack levels --legend $< -o $@ $(DEPFILE)
 
 # Two games of one's own. Each is a legend, which says what its cells are and how its hero moves.

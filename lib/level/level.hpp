@@ -24,4 +24,13 @@ struct Footprint {
 
 inline constexpr std::string_view start_kind = "start";
 
+/// What is wrong with a level.
+struct Problem {
+    std::optional<Point> cell;
+    std::string text;
+
+    /// Starts with its cell, where it has one.
+    std::string located() const { return cell ? fmt::format("cell {}: {}", *cell, text) : text; }
+};
+
 }  // namespace gk

@@ -33,6 +33,7 @@ RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Spr
       first_number_(first_number),
       tiles_(std::move(tiles)),
       figures_(std::move(figures)),
+      hero_art_(hero),
       hero_(std::move(hero)) {
     for (const Level& level : campaign_.levels)
         for (const uint8_t cell : level.grid.values())
@@ -41,6 +42,14 @@ RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Spr
                 fail(tiles_.where, "the runner needs tile {} for code {}, and the tileset has no such tile", tile,
                      cell);
     set_level(window);
+}
+
+std::unique_ptr<RunnerScene> RunnerScene::level_alone() const {
+    auto alone = std::make_unique<RunnerScene>(Campaign({level()}, campaign_.guards), first_number_ + campaign_.level,
+                                               tiles_, figures_.sprites(), hero_art_, setting_->camera.window());
+    alone->campaign_.lives = campaign_.lives;
+    alone->is_watched_ = true;
+    return alone;
 }
 
 void RunnerScene::set_level(Size window) {
@@ -75,7 +84,8 @@ std::vector<Entry> RunnerScene::help() const {
     return {{"Goal", "take all the gold, then climb out"},
             {"Arrows", "run, climb, let go"},
             {"{dig-left}  {dig-right}", "dig left, dig right"},
-            {"Backspace", "give up a life and try again"}};
+            {"Backspace", "give up a life and try again"},
+            {"F2", "show a solution"}};
 }
 
 Sounds RunnerScene::step(const Controls& controls) {
@@ -114,7 +124,7 @@ void RunnerScene::draw_hero(Canvas canvas) {
 
 int RunnerScene::draw_cells(Canvas canvas) {
     const Attempt& attempt = campaign_.attempt;
-    const Grid& original = campaign_.levels[campaign_.level].grid;
+    const Grid& original = level().grid;
     const Rect cells = setting_->cells_in_view();
     Plane<Gid>& tiles = setting_->map.layers[0].tiles.edit();
     for_each_point(cells,
@@ -174,6 +184,7 @@ void RunnerScene::draw_texts(const Hud& hud) const {
                     {"Gold left", attempt.gold_left > 0 || attempt.exits.empty() ? std::to_string(attempt.gold_left)
                                                                                  : "none, climb out!"},
                     {"Lives", fmt::format("\x7f {}", campaign_.lives)}});
+    if (is_watched_) return;
     if (outcome() == Outcome::won)
         hud.banner("You win!", fmt::format("Score {}. R plays again.", score), palette::gold);
     else if (outcome() == Outcome::lost)

@@ -16,6 +16,11 @@ public:
     Status status() const override;
     std::vector<Entry> help() const override;
 
+    const Level& level() const { return campaign_.levels[campaign_.level]; }
+    bool has_guards() const { return campaign_.guards; }
+    /// The level in play from its start, for watching.
+    std::unique_ptr<RunnerScene> level_alone() const;
+
 private:
     Sounds step(const Controls& controls) override;
     int paint(const Hud& hud, const WindowState& window_state) override;
@@ -32,7 +37,9 @@ private:
     int first_number_;
     Tileset tiles_;
     SpriteRenderer figures_;
+    std::optional<HeroArt> hero_art_;
     std::optional<Hero> hero_;
+    bool is_watched_ = false;
 };
 
 }  // namespace gk

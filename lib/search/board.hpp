@@ -16,6 +16,12 @@ struct Step {
 };
 using Steps = std::vector<Step>;
 
+constexpr Controls controls_of(Move move) {
+    constexpr std::array buttons{Button::left, Button::right,    Button::up,
+                                 Button::down, Button::dig_left, Button::dig_right};
+    return move == Move::wait ? Controls{} : pressing(buttons[static_cast<int>(move)]);
+}
+
 /// The hero between two moves, and what it has done to the board.
 struct Position {
     Point cell;

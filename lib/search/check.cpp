@@ -6,6 +6,8 @@
 #include "base/item_host.hpp"
 #include "games/dungeon/dungeon.hpp"
 #include "search/doors.hpp"
+#include "search/guard_solver.hpp"
+#include "search/runner_check.hpp"
 #include "search/runner_proof.hpp"
 #include "search/solver.hpp"
 
@@ -20,6 +22,12 @@ Finding finding_of(std::vector<std::string> problems) {
         problems.emplace_back("there are more problems than these");
     }
     return {problems.empty() ? Verdict::ok : Verdict::broken, std::move(problems)};
+}
+
+Finding finding_of(std::span<const Problem> problems) {
+    std::vector<std::string> texts(problems.size());
+    std::ranges::transform(problems, texts.begin(), &Problem::located);
+    return finding_of(std::move(texts));
 }
 
 /// A terrain set has tiles only between each terrain and the next, unless it is an overlay.
@@ -49,18 +57,35 @@ Finding check_floor(std::span<const Level> floors, size_t index, const CheckOpti
     Replay replay{setup_for(Mode::dungeon, played), dungeon::way_down(floors[index])};
     dungeon::Descent descent({played.begin(), played.end()});
     for (ReplayCursor cursor(replay.input); !cursor.ended();) descent.step(cursor.next());
-    if (descent.outcome() != Outcome::won) return {Verdict::unknown};
+    if (descent.outcome() != Outcome::won)
+        return {.verdict = Verdict::unknown, .advice = "the walk to its stairs failed"};
     return {Verdict::winnable, {}, std::move(replay)};
 }
 
+/// Why the search with guards may have failed.
+std::string guarded_advice(const Grid& level, int64_t budget) {
+    if (level.size().area() > runner::most_guarded_cells && std::ranges::count(level.values(), runner::guard) > 0)
+        return fmt::format("it has {} cells, and the search with guards takes up to {}", level.size().area(),
+                           runner::most_guarded_cells);
+    return runner::solve(level, budget) ? "it can be won with guards off, so move a guard or pass a larger --budget"
+                                        : "no win was found with guards off either";
+}
+
 Finding check_runner(const Level& level, const CheckOptions& options) {
-    Finding finding = finding_of(runner::proven_problems(level.grid));
-    if (!options.solve || finding.verdict == Verdict::broken) return finding;
-    auto input = runner::solve(level.grid, options.budget);
-    if (!input) return {Verdict::unknown};
-    Replay replay{setup_for(Mode::runner, {&level, 1}), std::move(*input)};
-    replay.setup.guards = false;
-    return {Verdict::winnable, {}, std::move(replay)};
+    runner::Examination found = options.solve ? runner::examine(level.grid, {options.budget, options.guards})
+                                              : runner::Examination{runner::proven_problems(level.grid)};
+    Finding finding = finding_of(found.problems);
+    if (found.win) {
+        finding = {Verdict::winnable, {}, Replay{setup_for(Mode::runner, {&level, 1}), std::move(*found.win)}};
+        finding.replay->setup.guards = options.guards;
+    } else if (options.solve && finding.verdict != Verdict::broken) {
+        finding.verdict = Verdict::unknown;
+        finding.advice = options.guards ? guarded_advice(level.grid, options.budget)
+                                        : "it may need a guard's help, or a larger --budget";
+    }
+    if (options.keeps_proofs)
+        finding.proof = std::make_shared<const quest::Proof>(quest::Proof{.problems = found.problems});
+    return finding;
 }
 
 /// The first wall or shut door in the top row that the hero passes above.
@@ -79,10 +104,9 @@ Finding check_course(const Map& map, const CheckOptions& options, Host& host) {
     const quest::Course course(level, map.legend, options.margin);
     const bool is_searched = options.solve && course.faults.empty();
     quest::Proof proof = is_searched ? quest::prove(course, options.budget) : quest::Proof{.problems = course.faults};
-    std::vector<std::string> problems(proof.problems.size());
-    std::ranges::transform(proof.problems, problems.begin(), &quest::Problem::located);
-    Finding finding = finding_of(std::move(problems));
+    Finding finding = finding_of(proof.problems);
     if (is_searched && proof.problems.empty()) finding.verdict = Verdict::unknown;
+    finding.advice = "pass a larger --budget, or split the level";
     finding.doubts = doubts_about(map, level);
     if (is_searched && finding.verdict == Verdict::broken && course.is_platformer() && options.margin > 0)
         finding.problems[0] += fmt::format(" (with a margin of {}%)", options.margin);

@@ -16,7 +16,9 @@ struct Finding {
     std::optional<Replay> replay{};
     /// Why the level that was checked may not be the one that was meant.
     std::vector<std::string> doubts{};
-    /// Of a level that roles describe, if pictures are asked for.
+    /// What might settle a verdict that is unknown.
+    std::string advice{};
+    /// If pictures are asked for. That of a runner level has only its problems.
     std::shared_ptr<const quest::Proof> proof{};
 };
 
@@ -27,6 +29,8 @@ struct CheckOptions {
     /// By how many percent a platformer's speed and jump are lowered.
     int margin = 0;
     bool keeps_proofs = false;
+    /// Whether a runner level is solved with its guards on.
+    bool guards = false;
 };
 
 /// Whether it names a game, or says how its own is played.

@@ -10,8 +10,8 @@ public:
     explicit Relaxation(Size size) : seen_(size) {}
 
     bool reaches_gold(const Grid& cells, Point from, int gold_left);
-    /// How many cells the last answer looked at.
-    int64_t cost() const { return std::ssize(reached_); }
+    /// The cells that the last answer looked at.
+    const std::vector<Point>& reached() const { return reached_; }
 
 private:
     Grid seen_;

@@ -2,7 +2,9 @@
 
 #include "games/runner/guards.hpp"
 #include "level/flood.hpp"
+#include "search/attempt_moves.hpp"
 #include "search/components.hpp"
+#include "search/relaxation.hpp"
 
 namespace gk::runner {
 namespace {
@@ -71,7 +73,7 @@ Plane<int> groups_from(Point start, const RelaxedMoves& moves) {
 
 /// One route can take gold only in the order of its groups, so each must lead to the next.
 void check_order(const std::vector<Point>& golds, const Plane<int>& groups, const RelaxedMoves& moves,
-                 std::vector<std::string>& problems) {
+                 std::vector<Problem>& problems) {
     Plane<int> seen_from(groups.size());
     for (size_t i = 1; i < golds.size(); ++i) {
         const int from = groups[golds[i - 1]];
@@ -81,22 +83,30 @@ void check_order(const std::vector<Point>& golds, const Plane<int>& groups, cons
                [&](Point p) { return groups[p] <= to && std::exchange(seen_from[p], from) != from; });
         if (seen_from[golds[i]] != from)
             problems.push_back(
-                fmt::format("cell {}: there is no way from this gold to the gold at cell {}, nor back; add a ladder",
-                            golds[i - 1], golds[i]));
+                {golds[i - 1],
+                 fmt::format("there is no way from this gold to the gold at cell {}, nor back; add a ladder",
+                             golds[i])});
     }
 }
 
-}  // namespace
+/// Where a guard could be.
+Grid guard_reach(const Grid& level, bool exits_shown) {
+    std::vector<Point> starts = find_cells(level, guard);
+    if (!starts.empty() && std::ranges::count(level.values(), brick) > 0)
+        std::ranges::copy(respawn_cells(level), std::back_inserter(starts));
+    return reach(level.size(), starts,
+                 RelaxedMoves{.level = level, .exits_shown = exits_shown, .climbs_out_of_holes = true});
+}
 
-std::vector<std::string> proven_problems(const Grid& level) {
-    std::vector<std::string> problems = cast_problems(level);
-    if (!problems.empty()) return problems;
+/// Close scrutiny is of a `hardened` level, and lets no one stand on a guard that is not in a hole.
+enum class Scrutiny { lenient, close };
+
+/// Returns the gold that must come last of those that no guard can fetch, if there is any.
+std::optional<Point> check_gold(const Grid& level, Scrutiny scrutiny, std::vector<Problem>& problems) {
     const Point start = find_cells(level, hero)[0];
-    std::vector<Point> guards = find_cells(level, guard);
-    if (!guards.empty() && std::ranges::count(level.values(), brick) > 0)
-        std::ranges::copy(respawn_cells(level), std::back_inserter(guards));
+    const Grid guarded = guard_reach(level, false);
     const RelaxedMoves guard_moves{.level = level, .climbs_out_of_holes = true};
-    RelaxedMoves moves{level, reach(level.size(), guards, guard_moves)};
+    const RelaxedMoves moves{level, scrutiny == Scrutiny::lenient ? guarded : Grid()};
     const Plane<int> groups = groups_from(start, moves);
     const std::vector<Point> hero_cells = find_cells(reach(level.size(), {start}, moves), 1);
     const Grid deliverable = reach(level.size(), hero_cells, backward(guard_moves));
@@ -104,29 +114,54 @@ std::vector<std::string> proven_problems(const Grid& level) {
     std::vector<Point> golds;
     int sealed = 0;
     for (const Point cell : find_cells(level, gold)) {
-        if (moves.heads[cell] != 0 && deliverable[cell] != 0) continue;
+        if (guarded[cell] != 0 && deliverable[cell] != 0) continue;
         const auto is_wall = [&](Point step) { return cell_at(level, cell + step) == solid; };
         // Its walls may be what cuts off other gold, so it is named first.
-        if (std::ranges::all_of(neighbors4, is_wall))
+        if (scrutiny == Scrutiny::lenient && std::ranges::all_of(neighbors4, is_wall))
             problems.insert(problems.begin() + sealed++,
-                            fmt::format("cell {}: this gold can't be reached; it is sealed in solid blocks", cell));
+                            {cell, "this gold can't be reached; it is sealed in solid blocks"});
         else if (groups[cell] == 0)
-            problems.push_back(fmt::format("cell {}: this gold can't be reached; open a way to it", cell));
+            problems.push_back({cell, "this gold can't be reached; open a way to it"});
         else
             golds.push_back(cell);
     }
     std::ranges::stable_sort(golds, {}, [&](Point cell) { return groups[cell]; });
     check_order(golds, groups, moves, problems);
+    return golds.empty() ? std::nullopt : std::optional(golds.back());
+}
 
+/// With solid blocks for the bricks that can't be dug while any gold is left.
+Grid hardened(const Grid& level) {
+    Grid hard = level;
+    std::ranges::replace(hard.values(), uint8_t{brick}, uint8_t{solid});
+    Relaxation relaxation(level.size());
+    relaxation.reaches_gold(Board(level).cells(), find_cells(level, hero)[0], INT32_MAX);
+    for (const Point cell : relaxation.reached()) hard[cell] = level[cell];
+    return hard;
+}
+
+}  // namespace
+
+std::vector<Problem> proven_problems(const Grid& level) {
+    std::vector<Problem> problems = cast_problems(level);
+    if (!problems.empty()) return problems;
+    const std::optional<Point> last_gold = check_gold(level, Scrutiny::lenient, problems);
     const std::vector<Point> exits = find_cells(level, exit_ladder);
-    const Point last = golds.empty() ? start : golds.back();
-    moves.exits_shown = true;
-    moves.heads =
-        reach(level.size(), guards, RelaxedMoves{.level = level, .exits_shown = true, .climbs_out_of_holes = true});
+    const Point last = last_gold.value_or(find_cells(level, hero)[0]);
+    const RelaxedMoves moves{.level = level, .heads = guard_reach(level, true), .exits_shown = true};
     if (!exits.empty() && std::ranges::count(reach(level.size(), {last}, moves).row(0), 1) == 0)
         problems.push_back(
-            fmt::format("cell {}: from this {} the top row can't be reached, even by the exit ladder at cell {}", last,
-                        golds.empty() ? "start" : "gold", exits[0]));
+            {last, fmt::format("from this {} the top row can't be reached, even by the exit ladder at cell {}",
+                               last_gold ? "gold" : "start", exits[0])});
+    return problems;
+}
+
+std::vector<Problem> problems_with_guards(const Grid& level) {
+    std::vector<Problem> problems = proven_problems(level);
+    if (!problems.empty()) return problems;
+    if (after_landing(level).outcome == Outcome::lost)
+        return {{find_cells(level, hero)[0], "the hero falls into a guard before he can move; move one of them"}};
+    check_gold(hardened(level), Scrutiny::close, problems);
     return problems;
 }
 

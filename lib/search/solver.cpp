@@ -65,7 +65,7 @@ private:
         // Asking costs a flood fill, so it waits for a choice of gold or for the first costly stage.
         if (task.stage == 2 || (task.stage == 0 && safe_states_.took_gold(task.state))) {
             const bool feasible = relaxation_.reaches_gold(board_.cells(), start.cell, start.gold_left);
-            states_ += relaxation_.cost() / 8;
+            states_ += std::ssize(relaxation_.reached()) / 8;
             if (!feasible) return false;
         }
         if (task.stage == 0) {
@@ -103,16 +103,13 @@ private:
     std::optional<Steps> won_;
 };
 
-Controls controls_of(Move move) {
-    constexpr std::array buttons{Button::left, Button::right,    Button::up,
-                                 Button::down, Button::dig_left, Button::dig_right};
-    return move == Move::wait ? Controls{} : pressing(buttons[static_cast<int>(move)]);
-}
-
 }  // namespace
 
-std::optional<std::vector<Hold>> solve(const Grid& level, int64_t budget) {
-    const std::optional<Steps> route = Search(level).run(budget);
+std::optional<Steps> find_route(const Grid& level, int64_t budget) {
+    return Search(level).run(budget);
+}
+
+std::optional<std::vector<Hold>> winning_input(const Grid& level, bool with_guards, const std::optional<Steps>& route) {
     if (!route) return std::nullopt;
     Replay replay;
     int64_t ticks = 0;
@@ -121,7 +118,11 @@ std::optional<std::vector<Hold>> solve(const Grid& level, int64_t budget) {
         if (ticks > max_ticks) return std::nullopt;
         replay.add(controls_of(step.move), step.ticks);
     }
-    return wins(level, replay.input) ? std::optional(std::move(replay.input)) : std::nullopt;
+    return wins(level, with_guards, replay.input) ? std::optional(std::move(replay.input)) : std::nullopt;
+}
+
+std::optional<std::vector<Hold>> solve(const Grid& level, int64_t budget) {
+    return winning_input(level, false, find_route(level, budget));
 }
 
 }  // namespace gk::runner

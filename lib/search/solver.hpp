@@ -13,6 +13,7 @@
 // states are part of what a seed means. Neither may change: a better solver is a new function beside this one.
 
 #include "games/replay.hpp"
+#include "search/board.hpp"
 
 namespace gk::runner {
 
@@ -21,5 +22,11 @@ inline constexpr int usual_budget = 10'000'000;
 /// Input that has won `level`, which has exactly one hero, by the real rules. A larger budget only carries the same
 /// search further. Memory beyond a few planes of the level's size is bounded, whatever the budget.
 std::optional<std::vector<Hold>> solve(const Grid& level, int64_t budget);
+
+/// The same search, giving its steps unchecked. The first is the wait for the hero to land.
+std::optional<Steps> find_route(const Grid& level, int64_t budget);
+
+/// A route as input, if it fits in a replay and wins by the real rules.
+std::optional<std::vector<Hold>> winning_input(const Grid& level, bool with_guards, const std::optional<Steps>& route);
 
 }  // namespace gk::runner

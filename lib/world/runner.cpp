@@ -3,6 +3,7 @@
 #include "base/item_host.hpp"
 #include "games/runner/field.hpp"
 #include "level/flood.hpp"
+#include "search/guard_solver.hpp"
 #include "search/solver.hpp"
 #include "world/runner_floors.hpp"
 #include "world/runner_pieces.hpp"
@@ -16,7 +17,8 @@ constexpr Size level_size{32, 22};
 
 /// A draft that takes longer is thrown away. Any larger budget finds the same win.
 constexpr int draft_budget = 100'000;
-static_assert(draft_budget <= usual_budget);
+constexpr int guarded_draft_budget = 200'000;
+static_assert(draft_budget <= guarded_draft_budget && guarded_draft_budget <= usual_budget);
 
 struct LevelRecipe {
     /// The grades of its set pieces. The first three must fit; a mirrored level has the first two, twice.
@@ -114,13 +116,13 @@ bool add_cast(Sketch& sketch, const LevelRecipe& recipe, Random& random) {
     return std::ranges::count(sketch.level.values(), guard) == recipe.guards;
 }
 
-Grid make_runner_level(const LevelRecipe& recipe, Seed seed) {
+Grid make_runner_level(const LevelRecipe& recipe, Seed seed, bool guards) {
     Random random(seed);
     const bool mirrored = random.percent(30);
     while (true) {
         std::optional<Sketch> sketch = build(recipe, mirrored, random);
         if (sketch && sketch->add_exit(random) && add_cast(*sketch, recipe, random) &&
-            solve(sketch->level, draft_budget))
+            solve(sketch->level, draft_budget) && (!guards || solve_with_guards(sketch->level, guarded_draft_budget)))
             return sketch->level;
     }
 }
@@ -132,7 +134,7 @@ std::vector<Level> make_runner_levels(const RunnerOptions& options, Host& host) 
     std::vector<Level> levels(options.count);
     for_each_item(host, options.count, [&](int item, Host& /*item_host*/) {
         const Seed seed = options.seed.derive(options.difficulty).derive(item);
-        levels[item] = Level{fmt::format("level{}", item + 1), make_runner_level(recipe, seed)};
+        levels[item] = Level{fmt::format("level{}", item + 1), make_runner_level(recipe, seed, options.guards)};
     });
     return levels;
 }

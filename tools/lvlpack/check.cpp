@@ -10,13 +10,15 @@
 #include "lvlpack/level_files.hpp"
 #include "map/flaw.hpp"
 #include "scenes/proof_picture.hpp"
+#include "scenes/runner_picture.hpp"
 #include "search/check.hpp"
 #include "search/solver.hpp"
 
 namespace gk {
 namespace {
 
-const FlagSpec solve{"--solve", "prove that each level can be won, and look for traps; the runner's guards are off"};
+const FlagSpec solve{"--solve", "prove that each level can be won, and look for traps"};
+const FlagSpec guards{"--guards", "solve runner levels with their guards on"};
 const Flag budget{"--budget", value::integer(1, 100'000'000, "STATES"), "how far the solver searches in each level"};
 const Flag margin{"--margin", value::integer(0, max_margin, "PERCENT"),
                   "solve a platformer with a lower speed and jump"};
@@ -48,8 +50,9 @@ Checked read_checked(const Arguments& arguments, Job& job) {
 
 /// What a verdict leaves out, if anything.
 std::string note_on(const Legend& legend, const CheckOptions& options) {
-    if (!options.solve || !legend.movement)
-        return options.solve && legend.game == Game::runner ? "the solver plays with guards off" : "";
+    if (!options.solve) return "";
+    if (!legend.movement)
+        return legend.game == Game::runner && !options.guards ? "the solver plays with guards off" : "";
     const bool is_lowered = options.margin > 0 && legend.movement->type == Movement::platformer;
     return fmt::format("a verdict is for the legend's rules{}, with no enemies or moving platforms",
                        is_lowered ? fmt::format(" less a margin of {}%", options.margin) : "");
@@ -90,17 +93,26 @@ void require_rules(const Legend& legend, std::span<const Map> levels, const Argu
         if (arguments.has(solve) || arguments.has(strict)) fail(arguments.inputs[0], "{}", advice);
         job.warn(arguments.inputs[0], advice);
     }
-    if (!legend.movement) arguments.forbid({&margin, &pictures}, R"(is for a legend with roles and a "movement")");
+    if (legend.game != Game::runner) arguments.forbid({&guards}, "is for runner levels");
+    if (legend.movement) return;
+    arguments.forbid({&margin}, R"(is for a legend with roles and a "movement")");
+    if (legend.game != Game::runner)
+        arguments.forbid({&pictures}, R"(is for a legend with roles and a "movement", or for runner levels)");
+}
+
+Image picture_of(const Map& map, const Finding& finding, int percent) {
+    if (!map.legend->movement) return runner_picture(level_of(map).grid, finding.replay, finding.proof->problems);
+    const Level level = played_level(map);
+    return proof_picture(level, {level, map.legend, percent}, *finding.proof);
 }
 
 /// They are kept even if the check fails, which is when they are needed.
 void write_pictures(const std::string& folder, std::span<const Map> levels, std::span<const Finding> findings,
                     int percent, Job& job) {
     for (size_t i = 0; i < levels.size(); ++i) {
-        const Level level = played_level(levels[i]);
-        const Image picture = proof_picture(level, {level, levels[i].legend, percent}, *findings[i].proof);
-        save_image(job.create({fmt::format("{}/{}.png", folder, safe_file_name(level.name)), "png"}), "png", picture,
-                   job);
+        if (!findings[i].proof) continue;
+        save_image(job.create({fmt::format("{}/{}.png", folder, safe_file_name(levels[i].name)), "png"}), "png",
+                   picture_of(levels[i], findings[i], percent), job);
         job.commit_newest();
     }
 }
@@ -117,23 +129,20 @@ void write_replay(const std::string& folder, const Map& level, const Replay& rep
 }
 
 /// What `--strict` fails on, and are otherwise warnings.
-std::vector<std::string> doubts_of(const Finding& finding, const Legend& legend) {
+std::vector<std::string> doubts_of(const Finding& finding) {
     std::vector<std::string> doubts = finding.doubts;
     if (finding.verdict == Verdict::winnable && !finding.problems.empty()) doubts.push_back(finding.problems[0]);
-    if (finding.verdict == Verdict::unknown)
-        doubts.emplace_back(legend.movement
-                                ? "neither won nor proved broken; pass a larger --budget, or split the level"
-                                : "neither won nor proved broken; it may need a guard's help, or a larger --budget");
+    if (finding.verdict == Verdict::unknown) doubts.push_back("neither won nor proved broken; " + finding.advice);
     return doubts;
 }
 
 void run_check(const Arguments& arguments, Job& job) {
-    if (!arguments.has(solve)) arguments.forbid({&budget, &replays, &margin}, "needs --solve");
+    if (!arguments.has(solve)) arguments.forbid({&guards, &budget, &replays, &margin}, "needs --solve");
     const auto [legend, levels] = read_checked(arguments, job);
     require_rules(legend, levels, arguments, job);
     const CheckOptions options{arguments.has(solve),
                                arguments[budget].value_or(legend.movement ? quest::usual_budget : runner::usual_budget),
-                               arguments[margin].value_or(0), arguments.has(pictures)};
+                               arguments[margin].value_or(0), arguments.has(pictures), arguments.has(guards)};
     const std::vector<Finding> findings = check_levels(legend, levels, options, job);
     job.console().report(
         (arguments.has(flag::json) ? json_report : text_report)(levels, findings, note_on(legend, options)));
@@ -149,7 +158,7 @@ void run_check(const Arguments& arguments, Job& job) {
         if (const size_t layers = levels[i].cell_layers().size(); goes_by_codes && layers > 1)
             job.warn(where, fmt::format("only the first of its {} layers is checked", layers));
         if (finding.verdict == Verdict::broken) failures.push_back(where.part(finding.problems[0]).text());
-        for (const std::string& doubt : doubts_of(finding, legend))
+        for (const std::string& doubt : doubts_of(finding))
             arguments.has(strict) ? failures.push_back(where.part(doubt).text()) : job.warn(where, doubt);
         if (const auto folder = arguments[replays]; folder && finding.replay)
             write_replay(*folder, levels[i], *finding.replay, job);
@@ -164,8 +173,8 @@ Command check_command() {
     return {"check",
             "LEVEL...",
             "check a pack or loose levels by their game's rules",
-            level_file_flags + Flags{&solve, &budget, &margin, &strict, &replays, &pictures, &flag::json},
-            {"check game.lvp --solve --strict --replays replays",
+            level_file_flags + Flags{&solve, &guards, &budget, &margin, &strict, &replays, &pictures, &flag::json},
+            {"check game.lvp --solve --guards --strict --replays replays",
              "check levels --legend game.json --solve --margin 10 --pictures proofs"},
             run_check};
 }

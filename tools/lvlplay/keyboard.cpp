@@ -42,7 +42,7 @@ constexpr std::array<PlacedKey, 8> placed_keys{{
 }};
 
 /// Those that are the same on every layout.
-constexpr std::array<std::pair<SDL_Scancode, KeyAction>, 19> fixed_keys{{
+constexpr std::array<std::pair<SDL_Scancode, KeyAction>, 20> fixed_keys{{
     {SDL_SCANCODE_LEFT, Button::left},
     {SDL_SCANCODE_RIGHT, Button::right},
     {SDL_SCANCODE_UP, Button::up},
@@ -60,6 +60,7 @@ constexpr std::array<std::pair<SDL_Scancode, KeyAction>, 19> fixed_keys{{
     {SDL_SCANCODE_KP_MINUS, Zoom::out},
     {SDL_SCANCODE_ESCAPE, Order::back},
     {SDL_SCANCODE_F1, Order::help},
+    {SDL_SCANCODE_F2, Order::solution},
     {SDL_SCANCODE_F3, Order::debug},
     {SDL_SCANCODE_F11, Order::fullscreen},
 }};

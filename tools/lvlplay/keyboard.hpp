@@ -14,7 +14,7 @@
 namespace gk {
 
 /// What the keys do in every mode, outside the rules.
-enum class Order { quit, back, pause, restart, help, debug, fullscreen };
+enum class Order { quit, back, pause, restart, help, solution, debug, fullscreen };
 
 enum class Zoom { out = -1, in = 1 };
 

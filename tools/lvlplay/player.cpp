@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "lvlplay/audio.hpp"
+#include "lvlplay/demonstration.hpp"
 #include "lvlplay/input.hpp"
 #include "lvlplay/watching_host.hpp"
 #include "lvlplay/window.hpp"
@@ -64,6 +65,7 @@ private:
         if (options_.input) replay_.emplace(*options_.input);
         window_.set_title("lvlplay: " + printable(launch.file.value_or(
                                             launch.is_menu() ? "menu" : std::string(name_of(started.setup.mode)))));
+        demonstration_.reset();
         paused_ = helping_ = false;
         error_.clear();
         due_ = Clock::now();
@@ -71,6 +73,7 @@ private:
 
     void obey(Order order) {
         if (order == Order::back && helping_) order = Order::help;
+        if (order == Order::back && is_demonstrating()) order = Order::solution;
         if (order == Order::back && options_.launch.is_menu() && !launch_.is_menu()) return load(options_.launch);
         quit_ = quit_ || order == Order::quit || order == Order::back;
         paused_ = paused_ != (order == Order::pause);
@@ -78,10 +81,24 @@ private:
         window_state_.debug = window_state_.debug != (order == Order::debug);
         if (order == Order::fullscreen) window_.toggle_fullscreen();
         if (order == Order::restart) restart();
+        if (order == Order::solution) toggle_demonstration();
+    }
+
+    bool is_demonstrating() const { return demonstration_ && demonstration_->is_showing(); }
+
+    void toggle_demonstration() {
+        const auto* const game = dynamic_cast<RunnerScene*>(scene_.get());
+        if (game == nullptr) return;
+        // The game comes back paused, so that no guard takes the player unawares.
+        paused_ = is_demonstrating() && game->outcome() == Outcome::playing;
+        if (is_demonstrating()) return demonstration_->end();
+        if (!demonstration_ || !demonstration_->is_of(*game)) demonstration_ = std::make_unique<Demonstration>(*game);
+        demonstration_->begin(*game);
     }
 
     /// A user's own game goes on from the level in play, until it is won.
     void restart() {
+        if (is_demonstrating()) return demonstration_->begin(dynamic_cast<RunnerScene&>(*scene_));
         Launch again = launch_;
         if (const auto* const quest = dynamic_cast<QuestScene*>(scene_.get()); quest != nullptr && !replay_)
             again.level = quest->outcome() == Outcome::won ? options_.launch.level : quest->number() - 1;
@@ -112,7 +129,9 @@ private:
             quit_ = true;
             return;
         }
-        if (paused_ || helping_ || (replay_ && replay_->ended() && !over && !options_.ticks)) return;
+        if (paused_ || helping_) return;
+        if (is_demonstrating()) return audio_.play(demonstration_->tick());
+        if (replay_ && replay_->ended() && !over && !options_.ticks) return;
         if (replay_) controls = replay_->next();
         if (!over && !launch_.is_menu() && scene_->ticks() < max_ticks) recording_.add(controls);
         try {
@@ -132,9 +151,13 @@ private:
         const Hud hud(window_.frame(), font_);
         scene_->resize(hud.canvas.size());
         window_state_.pointer = input_.pointer();
-        scene_->draw(hud, window_state_);
-        if (replay_ && replay_->ended() && scene_->outcome() == Outcome::playing)
-            hud.notice("The replay has ended. R plays it again.", palette::text);
+        if (is_demonstrating()) {
+            demonstration_->draw(hud, window_state_);
+        } else {
+            scene_->draw(hud, window_state_);
+            if (replay_ && replay_->ended() && scene_->outcome() == Outcome::playing)
+                hud.notice("The replay has ended. R plays it again.", palette::text);
+        }
         if (!error_.empty()) hud.notice(error_, palette::red);
         if (helping_) {
             std::vector<Entry> keys = scene_->help();
@@ -159,6 +182,7 @@ private:
     const Font font_ = bundled_font();
     Launch launch_;
     std::unique_ptr<Scene> scene_;
+    std::unique_ptr<Demonstration> demonstration_;
     Replay recording_;
     std::optional<ReplayCursor> replay_;
     WindowState window_state_;

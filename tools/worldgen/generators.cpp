@@ -50,6 +50,7 @@ const Flag locks{"--locks", value::integer(0, 1000), "how many doors must be ope
 const Flag border{"--border", value::integer(0, 1024), "the cells of wall all round (default 8)"};
 const Flag count{"--count", value::integer(1, 10'000), "how many levels (default 1)"};
 const Flag difficulty{"--difficulty", value::integer(1, max_difficulty), "from 1 to 5 (default 3)"};
+const FlagSpec guards{"--guards", "keep only levels that have been won with their guards on"};
 
 std::string region_text(Rect area) {
     return fmt::format("{},{}", area.origin(), area.size());
@@ -301,6 +302,7 @@ Generated generate_runner(const Request& request, Host& host) {
     options.seed = seed_from_text(request.seed);
     options.difficulty = request.arguments[difficulty].value_or(options.difficulty);
     options.count = request.glance ? 1 : request.arguments[count].value_or(options.count);
+    options.guards = request.arguments.has(guards);
     Generated made{builtin_legend("runner").value(), {}};
     for (Level& level : make_runner_levels(options, host)) {
         made.levels.emplace_back(map_of(std::move(level))).properties = {
@@ -350,8 +352,8 @@ const std::vector<Generator>& generators() {
         {"runner",
          "make runner levels, each proved winnable",
          Game::runner,
-         {&count, &difficulty},
-         {"runner --count 20 --difficulty 4 -o runner.lvp"},
+         {&count, &difficulty, &guards},
+         {"runner --count 20 --difficulty 4 --guards -o runner.lvp"},
          generate_runner},
     };
     return all;

@@ -27,14 +27,6 @@ inline bool contains(const Things& things, int thing) {
 Things operator|(const Things& a, const Things& b);
 Things operator-(const Things& a, const Things& b);
 
-struct Problem {
-    std::optional<Point> cell;
-    std::string text;
-
-    /// Starts with its cell, where it has one.
-    std::string located() const { return cell ? fmt::format("cell {}: {}", *cell, text) : text; }
-};
-
 /// What the keys that are held can do to the doors of one lock.
 struct KeyRing {
     /// One of them is never spent.

@@ -50,6 +50,11 @@ void leave_walls(Body& body, const Grid& cells) {
 
 }  // namespace
 
+Grid with_exits_shown(Grid level) {
+    std::ranges::replace(level.values(), uint8_t{exit_ladder}, uint8_t{ladder});
+    return level;
+}
+
 bool is_held(const Body& body, const Grid& cells) {
     const uint8_t own = cell_at(cells, body.cell());
     const int drop = body.offset().y;
@@ -76,16 +81,15 @@ bool move(Body& body, const Grid& cells, Point wish) {
     return true;
 }
 
-std::vector<std::string> cast_problems(const Grid& level) {
-    std::vector<std::string> problems;
+std::vector<Problem> cast_problems(const Grid& level) {
+    std::vector<Problem> problems;
     const std::vector<Point> heroes = find_cells(level, hero);
-    if (heroes.empty()) problems.emplace_back("there is no hero; a level needs exactly one");
+    if (heroes.empty()) problems.push_back({std::nullopt, "there is no hero; a level needs exactly one"});
     for (size_t i = 1; i < heroes.size(); ++i)
-        problems.push_back(
-            fmt::format("cell {}: another hero, after the one at cell {}; keep one", heroes[i], heroes[0]));
+        problems.push_back({heroes[i], fmt::format("another hero, after the one at cell {}; keep one", heroes[0])});
     for_each_point(level.bounds(), [&](Point p) {
         if (level[p] > exit_ladder)
-            problems.push_back(fmt::format("cell {}: code {} means nothing in the runner", p, level[p]));
+            problems.push_back({p, fmt::format("code {} means nothing in the runner", level[p])});
     });
     return problems;
 }

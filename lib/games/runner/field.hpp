@@ -39,6 +39,9 @@ inline uint8_t cell_at(const Grid& cells, Point p) {
     return cells.value_or(p, solid);
 }
 
+/// As the last gold leaves it.
+Grid with_exits_shown(Grid level);
+
 inline constexpr Point above{0, -1};
 inline constexpr Point below{0, 1};
 
@@ -56,7 +59,11 @@ struct Body {
     int strides = 0;
 
     Point cell() const {
-        return {(pixel.x + cell_pixels / 2) / cell_pixels, (pixel.y + cell_pixels / 2) / cell_pixels};
+        // No body is ever left of the level or above it, and without a sign the division is a shift.
+        const auto rounded = [](int at) {
+            return static_cast<int>(static_cast<unsigned>(at + cell_pixels / 2) / cell_pixels);
+        };
+        return {rounded(pixel.x), rounded(pixel.y)};
     }
     Point offset() const { return pixel - cell() * cell_pixels; }
 };
@@ -67,6 +74,6 @@ bool is_held(const Body& body, const Grid& cells);
 bool move(Body& body, const Grid& cells, Point wish);
 
 /// What keeps a level from even starting: no hero, several, or a code that is not the runner's.
-std::vector<std::string> cast_problems(const Grid& level);
+std::vector<Problem> cast_problems(const Grid& level);
 
 }  // namespace gk::runner

@@ -3,25 +3,12 @@
 namespace gk::runner {
 namespace {
 
-constexpr int waking_ticks = ticks_per_second;
 constexpr int dead_ticks = 2 * ticks_per_second;
 constexpr Size touching{10, 12};
-/// A guard farther off than this many cells of search only heads the hero's way.
-constexpr size_t most_routed = 4096;
 constexpr int percent_picking_up = 35;
 constexpr int percent_dropping = 6;
 /// When another guard is in the way. By chance, or two that meet head on would mirror each other forever.
 constexpr int percent_turning_back = 10;
-
-/// What a guard expects of a step, taking every hole for the brick that it was.
-bool expects_to_step(const Grid& cells, Point from, Point step) {
-    const auto seen = [&](Point p) { return cell_at(cells, p) == hole ? uint8_t{brick} : cell_at(cells, p); };
-    if (!can_fall_into(seen(from))) return false;
-    if (step == below) return can_fall_into(seen(from + step));
-    const bool held =
-        seen(from) == ladder || (step != above && (seen(from) == rope || can_stand_on(seen(from + below))));
-    return held && can_enter(seen(from + step));
-}
 
 void drop_gold(Guard& guard, Grid& cells, Point at) {
     if (guard.gold && cell_at(cells, at) == empty) {
@@ -43,44 +30,42 @@ std::vector<Point> respawn_cells(const Grid& cells) {
 
 Guards::Guards(const Grid& cells, const std::vector<Point>& starts) {
     if (starts.empty()) return;
-    lists_ = CellLists(cells.size());
-    steps_ = Plane<int>(cells.size());
-    respawns_ = respawn_cells(cells);
+    lists_ = CellLists(std::ssize(starts) <= few_guards ? Size{1, 1} : cells.size());
+    respawns_ = std::make_shared<const std::vector<Point>>(respawn_cells(cells));
+    routes_ = std::make_shared<Routes>(cells);
     for (const Point start : starts) {
         lists_.insert(static_cast<int>(guards_.size()), start);
         guards_.push_back({{start * cell_pixels}});
     }
 }
 
-void Guards::map_routes(const Grid& cells, Point hero_cell) {
-    for (const Point cell : std::exchange(routed_, {hero_cell})) steps_[cell] = 0;
-    steps_[hero_cell] = 1;
-    for (size_t next = 0; next < std::min(routed_.size(), most_routed); ++next)
-        for (const Point step : neighbors4) {
-            const Point from = routed_[next] - step;
-            if (steps_.value_or(from, 1) != 0 || !expects_to_step(cells, from, step)) continue;
-            steps_[from] = steps_[routed_[next]] + 1;
-            routed_.push_back(from);
-        }
-}
-
 Point Guards::choose_heading(const Guard& guard, const Grid& cells, Point hero_cell) const {
     const Point cell = guard.body.cell();
-    for (const Point step : neighbors4)
-        if (steps_[cell] > 1 && expects_to_step(cells, cell, step) && steps_[cell + step] == steps_[cell] - 1)
-            return step;
+    if (quarry_) {
+        const Plane<uint16_t>& steps = routes_->steps_to(*quarry_);
+        for (const Point step : neighbors4)
+            if (steps[cell] > 1 && steps.value_or(cell + step, 0) == steps[cell] - 1 &&
+                expects_to_step(cells, cell, step))
+                return step;
+    }
     return {std::clamp(hero_cell.x - cell.x, -1, 1), 0};
 }
 
-bool Guards::any_near(Point pixel, int except, const std::function<bool(const Guard&)>& counts) {
+template <class Counts>
+bool Guards::any_near(Point pixel, int except, const Counts& counts) {
     bool found = false;
-    lists_.for_each(rect_at(Body{pixel}.cell(), {1, 1}).grown(1), [&](int index) {
+    const auto check = [&](int index) {
         const Guard& other = guards_[index];
         const Point gap = other.body.pixel - pixel;
         ++collision_checks;
-        found = found || (index != except && other.body.gait != Gait::die && std::abs(gap.x) < touching.width &&
-                          std::abs(gap.y) < touching.height && counts(other));
-    });
+        if (std::abs(gap.x) < touching.width && std::abs(gap.y) < touching.height && index != except &&
+            other.body.gait != Gait::die && counts(other))
+            found = true;
+    };
+    if (std::ssize(guards_) > few_guards)
+        lists_.for_each(rect_at(Body{pixel}.cell(), {1, 1}).grown(1), check);
+    else
+        for (int index = 0; index < std::ssize(guards_); ++index) check(index);
     return found;
 }
 
@@ -135,22 +120,22 @@ void Guards::advance(int index, Grid& cells, Point hero_cell) {
     if (arrived) arrive(guard, cells);
 }
 
-void Guards::step(Grid& cells, Point hero_cell, int tick) {
+void Guards::step(Grid& cells, const Quarry& quarry, int tick) {
     collision_checks = 0;
     if (guards_.empty() || tick < waking_ticks) return;
-    if (tick % run_ticks == 0) map_routes(cells, hero_cell);
+    if (tick % run_ticks == 0) quarry_ = quarry;
     for (int index = 0; index < std::ssize(guards_); ++index) {
         Guard& guard = guards_[index];
-        const Point before = guard.body.cell();
+        const Body before = guard.body;
         if (guard.wait > 0) {
             --guard.wait;
         } else if (guard.body.gait == Gait::die) {
-            const Point cell = random_.pick(respawns_);
-            if (length_squared(cell - hero_cell) > 4) guard.body = {cell * cell_pixels};
+            const Point cell = random_.pick(*respawns_);
+            if (length_squared(cell - quarry.cell) > 4) guard.body = {cell * cell_pixels};
         } else if (tick % 2 == 0 || (guard.body.gait == Gait::fall && !is_held(guard.body, cells))) {
-            advance(index, cells, hero_cell);
+            advance(index, cells, quarry.cell);
         }
-        lists_.move(index, before, guard.body.cell());
+        if (guard.body.pixel != before.pixel) lists_.move(index, before.cell(), guard.body.cell());
     }
 }
 

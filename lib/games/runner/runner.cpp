@@ -9,7 +9,7 @@ constexpr int gold_reach = cell_pixels / 4;
 
 std::vector<Level> playable(std::vector<Level> levels) {
     for (const Level& level : levels)
-        for (const std::string& problem : cast_problems(level.grid)) fail(level.where, "{}", problem);
+        for (const Problem& problem : cast_problems(level.grid)) fail(level.where, "{}", problem.located());
     return levels;
 }
 
@@ -36,7 +36,7 @@ void Attempt::end(Outcome result) {
 }
 
 void Attempt::close_holes() {
-    for (; !holes.empty() && holes.front().closes <= tick; holes.pop_front()) {
+    for (; !holes.empty() && holes.front().closes <= tick; holes.erase(holes.begin())) {
         const Point cell = holes.front().cell;
         guards.bury(cells, cell);
         cells[cell] = brick;
@@ -85,12 +85,12 @@ void Attempt::step(const Controls& controls) {
         move(body, cells, controls.direction());
     take_gold();
     if (gold_left == 0 && (exits.empty() || body.pixel.y == 0)) end(Outcome::won);
-    guards.step(cells, body.cell(), tick++);
+    guards.step(cells, {body.cell(), gold_left == 0}, tick++);
     if (guards.touch(body)) end(Outcome::lost);
 }
 
-bool wins(const Grid& level, const std::vector<Hold>& input) {
-    Attempt attempt(level, false);
+bool wins(const Grid& level, bool with_guards, const std::vector<Hold>& input) {
+    Attempt attempt(level, with_guards);
     for (ReplayCursor cursor(input); !cursor.ended() && attempt.outcome == Outcome::playing;)
         attempt.step(cursor.next());
     return attempt.outcome == Outcome::won;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "games/replay.hpp"
 #include "games/runner/guards.hpp"
 
@@ -27,7 +25,7 @@ struct Attempt {
     Guards guards;
     std::vector<Point> exits;
     /// Oldest first.
-    std::deque<Hole> holes;
+    std::vector<Hole> holes;
     /// The brick being dug, and for how many ticks so far.
     std::optional<Point> digging;
     int dug_ticks = 0;
@@ -45,8 +43,7 @@ private:
     void end(Outcome result);
 };
 
-/// Whether `input` wins `level` with the guards off.
-bool wins(const Grid& level, const std::vector<Hold>& input);
+bool wins(const Grid& level, bool with_guards, const std::vector<Hold>& input);
 
 /// Levels one after another, with a few lives for them all.
 struct Campaign {

@@ -62,7 +62,9 @@ int wait_until(Attempt& attempt, Done done) {
 }
 
 std::string problems_of(const Rows& rows) {
-    return join(proven_problems(field(rows)), "\n");
+    std::string text;
+    for (const Problem& problem : proven_problems(field(rows))) text += problem.located() + '\n';
+    return text;
 }
 
 Grid random_field(Random& random) {
@@ -354,10 +356,10 @@ TEST_CASE("any one gold of any real level, sealed in, is the first problem named
                 if (level.contains(cell + step)) sealed[cell + step] = solid;
             if (find_cells(sealed, hero).empty()) continue;
             // Walling one gold in may finish the walls round a neighbor.
-            const std::vector<std::string> problems = proven_problems(sealed);
-            const auto is_sealed = [](const std::string& problem) { return problem.ends_with("solid blocks"); };
-            const std::vector<std::string> first(problems.begin(), std::ranges::find_if_not(problems, is_sealed));
-            REQUIRE_THAT(join(first), has(fmt::format("cell {}: ", cell)));
+            const std::vector<Problem> problems = proven_problems(sealed);
+            const auto is_sealed = [](const Problem& problem) { return problem.text.ends_with("solid blocks"); };
+            const auto is_it = [&](const Problem& problem) { return problem.cell == cell; };
+            REQUIRE(std::any_of(problems.begin(), std::ranges::find_if_not(problems, is_sealed), is_it));
             ++sealings;
         }
     }
