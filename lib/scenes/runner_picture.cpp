@@ -20,7 +20,10 @@ Image runner_icon(Kind kind, int side) {
     const bool is_bare = kind.code == runner::empty || kind.code == runner::rope;
     Image icon = is_bare ? Image({side, side}) : icon_of(kind, false, {side, side});
     const int thin = std::max(1, side / 16);
-    if (kind.code == runner::rope) icon.fill({0, side / 8, side, thin}, kind.color);
+    // Twisted, so that it is not taken for the route.
+    for (int x = 0; kind.code == runner::rope && x < side; x += 2 * thin)
+        icon.fill({x, thin + x / (2 * thin) % 2 * thin, 2 * thin, 2 * thin},
+                  rgb(x / (2 * thin) % 2 == 0 ? 0xb08a52 : 0x7c5c38));
     if (kind.code == runner::brick || kind.code == runner::false_brick) {
         const Color mortar = kind.code == runner::brick ? mix(kind.color, palette::night, 75) : palette::night;
         icon.fill({0, side / 2 - thin, side, thin}, mortar);

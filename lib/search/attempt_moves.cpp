@@ -40,6 +40,7 @@ Attempt after_landing(const Grid& level) {
 uint64_t fingerprint(const Attempt& attempt) {
     constexpr int alike_ticks = 40;
     uint64_t hash = hashed(mix64(attempt.gold_left), attempt.body.cell(), std::min(attempt.tick, waking_ticks));
+    hash += attempt.guards.luck().below(INT32_MAX);
     for (const Guard& one : attempt.guards.all()) {
         const Point cell{one.body.pixel.x / cell_pixels, one.body.pixel.y / cell_pixels};
         hash = hashed(hash, cell, one.wait / alike_ticks * 2 + (one.gold ? 1 : 0));

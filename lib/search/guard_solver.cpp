@@ -11,10 +11,6 @@
 namespace gk::runner {
 namespace {
 
-/// The first finds quick wins, and is kept at a stage until a leg fails there.
-constexpr Manner hasty{.sameness = 32, .second = 30, .whim = 0};
-constexpr Manner patient{.sameness = 128, .second = 4, .whim = 1000};
-
 constexpr int least_leg_states = 200;
 /// For the attempts of one leg, and again for the checkpoints.
 constexpr int64_t most_attempt_bytes = 24 << 20;
@@ -23,6 +19,12 @@ constexpr int64_t first_looks = 1000 * looks_per_state;
 constexpr int64_t leg_looks = 20 * looks_per_state;
 /// Alike states count as one, so a search that has run out of them may do better in another order.
 constexpr int most_restarts = 8;
+
+/// Haste finds wins that are quick to play. Stranded gold may be fetched by a guard who has come back at the top.
+Manner manner_for(const Stage& stage, int failures) {
+    if (failures == 0) return {.sameness = 32, .second = 30, .whim = 0};
+    return {.sameness = 128, .second = 4, .whim = 1000, .buries = stage.stranded > 0 && failures % 2 == 1};
+}
 
 /// 1, 1, 2, 1, 1, 2, 4, 1 and so on, from `index` 1.
 int64_t luby(uint64_t index) {
@@ -40,18 +42,15 @@ public:
     /// Spends from `looks`.
     std::optional<Steps> run(int64_t& looks) {
         for (Pool* pool = neediest(); pool != nullptr && looks > 0;) {
-            const Kept& from = pool->kept.front();
-            const auto states = static_cast<int>(std::min(most_attempts_, least_leg_states * luby(pool->failures + 1)));
-            std::optional<Leg> leg = legs_.search(from.checkpoint, pool->failures == 0 ? hasty : patient, states);
-            const int64_t work = legs_.take_looks() + leg_looks + std::ssize(pools_);
-            looks -= work;
-            pool->looks += work;
-            const int trail = from.trail;
-            if (leg || !legs_.is_exhausted()) pool->kept.push_back(std::move(pool->kept.front()));
-            pool->kept.pop_front();
+            const int trail = pool->kept.front().trail;
+            const Stage stage = pool->kept.front().checkpoint.outlook.stage;
+            std::optional<Leg> leg = search_from(*pool, looks);
+            if (looks < 0) break;
             if (leg && leg->end.attempt.outcome == Outcome::won) return steps_of({trail, std::move(leg->steps)});
-            if (!leg) ++pool->failures;
-            pool = leg ? keep(trail, std::move(*leg)) : neediest();
+            const bool is_nearer = leg && leg->end.outlook.stage < stage;
+            Pool* const reached = leg ? keep(trail, std::move(*leg)) : nullptr;
+            if (!is_nearer) ++pool->failures;
+            pool = is_nearer ? reached : neediest();
         }
         return std::nullopt;
     }
@@ -70,9 +69,24 @@ private:
     struct Pool {
         /// The next to try is first.
         std::deque<Kept> kept;
+        /// The legs from it that came no nearer.
         int failures = 0;
         int64_t looks = first_looks;
     };
+
+    /// From the first checkpoint, which then goes last, or is dropped if nothing more can come of it.
+    std::optional<Leg> search_from(Pool& pool, int64_t& looks) {
+        const Checkpoint& start = pool.kept.front().checkpoint;
+        const int64_t states = std::min(most_attempts_, least_leg_states * luby(pool.failures + 1));
+        std::optional<Leg> leg =
+            legs_.search(start, manner_for(start.outlook.stage, pool.failures), static_cast<int>(states));
+        const int64_t work = legs_.take_looks() + leg_looks + std::ssize(pools_);
+        looks -= work;
+        pool.looks += work;
+        if (leg || !legs_.is_exhausted()) pool.kept.push_back(std::move(pool.kept.front()));
+        pool.kept.pop_front();
+        return leg;
+    }
 
     Pool* keep(int before, Leg leg) {
         make_room();

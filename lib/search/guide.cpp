@@ -50,14 +50,16 @@ void Guide::find_ways(Ways& ways, Point hero_cell) {
         const Ways::Approach& approach = ways.approach(target.cell);
         const int place = std::ranges::min(places_, std::less<>(), [&](int one) { return approach.costs[one]; });
         const Ways::Cost cost = approach.costs[place];
-        if (cost.is_possible()) found_.push_back({&approach, {cost.places_given_up, cost.ticks + target.ticks}, place});
+        if (!cost.is_possible()) continue;
+        const bool can_wait = approach.costs[approach.end].is_possible();
+        found_.push_back({&approach, 2 * cost.places_given_up + (can_wait ? 1 : 0), cost.ticks + target.ticks, place});
     }
 }
 
 int Guide::count_stranded() const {
     const auto out_of_reach = static_cast<int>(targets_.size() - found_.size());
     if (found_.empty()) return out_of_reach;
-    const Ways::Approach* const last = std::ranges::max(found_, std::less<>(), &Way::cost).approach;
+    const Ways::Approach* const last = std::ranges::max(found_, {}, &Way::turn).approach;
     const auto is_dead_end = [&](const Way& way) {
         return way.approach->end != last->end && !last->costs[way.approach->end].is_possible();
     };
@@ -79,8 +81,8 @@ std::optional<Outlook> Guide::outlook(const Attempt& attempt) {
     Outlook outlook{{.stranded = found_.empty() ? 1 : 0, .gold_left = attempt.gold_left}};
     if (!is_leaving) outlook.stage.stranded = count_stranded();
     if (found_.empty()) return outlook;
-    const Way next = std::ranges::min(found_, std::less<>(), &Way::cost);
-    outlook.ticks = next.cost.ticks;
+    const Way next = std::ranges::min(found_, {}, [](const Way& way) { return std::pair(way.turn, way.ticks); });
+    outlook.ticks = next.ticks;
     outlook.place = ways.is_among_holes(next.place) ? next.place : 0;
     return outlook;
 }

@@ -46,7 +46,9 @@ private:
     /// The best way to a target from where the hero is.
     struct Way {
         const Ways::Approach* approach = nullptr;
-        Ways::Cost cost;
+        /// Less comes sooner. Of two that give up as much, one that lies on the way in can't wait for the other.
+        int turn = 0;
+        int ticks = 0;
         int place = 0;
     };
 

@@ -26,6 +26,10 @@ constexpr size_t slots_per_state = 32;
 constexpr int64_t looks_per_body_tick = 3;
 constexpr int64_t bytes_per_look = 16;
 
+ptrdiff_t count_dead(const Attempt& attempt) {
+    return std::ranges::count(attempt.guards.all(), Gait::die, [](const Guard& one) { return one.body.gait; });
+}
+
 }  // namespace
 
 void LegSearch::play_from(int parent, Step& step, Attempt& into) {
@@ -84,6 +88,9 @@ std::optional<Leg> LegSearch::expand(int state, const Manner& manner, Attempt& n
             if (is_fresh_end(next)) return Leg{steps_to(arrival), {next, outlook}};
             continue;
         }
+        if (manner.buries && !(start < outlook.stage) && count_dead(next) > count_dead(attempts_[state]) &&
+            ends_[fingerprint(next)]++ == 0)
+            return Leg{steps_to(arrival), {next, outlook}};
         const int priority = outlook.ticks + (outlook.stage.stranded - start.stranded) * stranding_ticks +
                              (next.tick - attempts_[0].tick) * manner.second / ticks_per_second +
                              sameness_of(next, outlook.place) * manner.sameness + random_.below(jitter_ticks);

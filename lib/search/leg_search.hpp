@@ -19,6 +19,8 @@ struct Manner {
     int second;
     /// At most, for each gold.
     int whim;
+    /// Whether a leg may also end at the same stage, with a guard newly buried. He comes back at the top.
+    bool buries = false;
 };
 
 struct Checkpoint {

@@ -40,6 +40,19 @@ def test_the_runner_is_won_at_the_keys_and_so_is_its_recording():
     assert play("runner.lvp --replay won.replay")["result"] == "won"
 
 
+def test_a_key_shows_the_solution_and_the_game_goes_on_untouched():
+    Path("past.txt").write_text("M........E.G\nBBBBbBBBBBBB\n")
+    bottom, right = np.s_[-30:], np.s_[40:-40, -90:]
+    with player_window("past.txt --legend vglc --record own.replay") as window:
+        window.xdotool("key p")
+        eventually(lambda: shows(window, GOLD, right))
+        window.xdotool("key F2")
+        eventually(lambda: shows(window, CYAN, bottom) and not shows(window, GOLD, right))
+        window.xdotool("key Escape")
+        eventually(lambda: shows(window, GOLD, right) and not shows(window, CYAN, bottom))
+    assert "dig" not in Path("own.replay").read_text()
+
+
 def test_no_quick_key_is_lost_in_the_dungeon_and_restart_forgets_the_steps_before_it():
     with player_window("dungeon.lvp --record won.replay --mute") as window:
         window.xdotool("key " + " ".join(step.title() for step in DUNGEON_STEPS))

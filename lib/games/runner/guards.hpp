@@ -31,6 +31,8 @@ public:
     Guards(const Grid& cells, const std::vector<Point>& starts);
 
     const std::vector<Guard>& all() const { return guards_; }
+    /// What decides their next choices by chance.
+    Random luck() const { return random_; }
     /// May move gold, and fill and empty holes.
     void step(Grid& cells, const Quarry& quarry, int tick);
     /// Kills those in `cell`. Their gold goes back to where it was.

@@ -5,20 +5,12 @@
 #include "games/runner/runner.hpp"
 #include "level/flood.hpp"
 #include "search/check.hpp"
-#include "search/runner_proof.hpp"
 #include "support/corpus.hpp"
+#include "support/fields.hpp"
 #include "support/host.hpp"
 
 namespace gk {
 namespace {
-
-using Rows = std::vector<std::string_view>;
-
-/// `symbols` are in order of code.
-Grid grid_of(const Rows& rows, std::string_view symbols) {
-    return make_plane({static_cast<int>(rows[0].size()), static_cast<int>(rows.size())},
-                      [&](Point p) { return static_cast<uint8_t>(symbols.find(rows[p.y].at(p.x))); });
-}
 
 Replay replay_of(std::string_view text) {
     return read_replay(*text_input("a.replay", text));
@@ -37,11 +29,6 @@ void play(Game& game, std::string lines) {
 namespace runner {
 namespace {
 
-/// The `vglc` letters, with `~` for a false brick and `X` for an exit ladder.
-Grid field(const Rows& rows) {
-    return grid_of(rows, ".bB~#-GEMX");
-}
-
 Attempt after(const Rows& rows, const std::string& lines) {
     Attempt attempt(field(rows), true);
     play(attempt, lines);
@@ -59,35 +46,6 @@ int wait_until(Attempt& attempt, Done done) {
     for (; !done() && ticks < 3000; ++ticks) attempt.step({});
     REQUIRE(done());
     return ticks;
-}
-
-std::string problems_of(const Rows& rows) {
-    std::string text;
-    for (const Problem& problem : proven_problems(field(rows))) text += problem.located() + '\n';
-    return text;
-}
-
-Grid random_field(Random& random) {
-    Grid level = make_plane({random.between(3, 7), random.between(2, 6)}, [&](Point) {
-        constexpr std::array<uint8_t, 16> cells{empty, empty, empty, empty, empty,       empty,  brick,  brick,
-                                                brick, solid, solid, solid, false_brick, ladder, ladder, rope};
-        return random.pick(cells);
-    });
-    for (const auto& [cell, most] : {std::pair{exit_ladder, 2}, {guard, 2}, {gold, 2}})
-        for (int left = random.between(0, most); left > 0; --left) level[random.point_in(level.bounds())] = cell;
-    for (const uint8_t cell : {gold, hero}) level[random.point_in(level.bounds())] = cell;
-    return level;
-}
-
-/// Calls `watch()` after each tick.
-template <class Watch>
-void play_at_random(Attempt& attempt, Random& random, int ticks, Watch watch) {
-    Controls controls;
-    for (; ticks > 0 && attempt.outcome == Outcome::playing; --ticks) {
-        if (random.percent(8)) controls = {1U << random.below(6) | (random.percent(20) ? 1U << random.below(4) : 0)};
-        attempt.step(controls);
-        watch();
-    }
 }
 
 }  // namespace
@@ -285,6 +243,22 @@ TEST_CASE("in random play no gold is lost and nobody lives inside a wall") {
     CHECK(trappings > 0);
 }
 
+TEST_CASE("a copy of an attempt plays on as the original would, whatever the original does meanwhile") {
+    Random random(Seed{4});
+    for (int round = 0; round < 300; ++round) {
+        const Grid level = random_field(random);
+        Attempt original(level, true);
+        Attempt copy = original;
+        Attempt alone(level, true);
+        Random same = random;
+        play_at_random(alone, same, 400, [] {});
+        play_at_random(copy, random, 400, [&] { original.step(pressing(Button::left)); });
+        REQUIRE(copy.cells == alone.cells);
+        REQUIRE(std::ranges::equal(copy.guards.all(), alone.guards.all(),
+                                   [](const Guard& a, const Guard& b) { return a.body.pixel == b.body.pixel; }));
+    }
+}
+
 TEST_CASE("a win leads to the next level and a life, and the last level wins the game") {
     Campaign game({Level{"a", field({"MG"})}, Level{"b", field({"GM"})}}, true);
     play(game, "8 right, 100 wait");
@@ -305,65 +279,6 @@ TEST_CASE("a death costs one of five lives and starts the level again") {
         play(game, "8 right, 1 give-up, 100 wait");
     }
     CHECK(game.outcome() == Outcome::lost);
-}
-
-TEST_CASE("each proof that a level is broken names its cell") {
-    CHECK_THAT(problems_of({"..G"}), has("no hero"));
-    CHECK_THAT(problems_of({"M.M"}), has("cell 2,0: another hero, after the one at cell 0,0"));
-    CHECK_THAT(problems_of({"M.BGB"}), has("cell 3,0: this gold can't be reached; it is sealed"));
-    CHECK_THAT(problems_of({"..G", "M.."}), has("cell 2,0: this gold can't be reached"));
-    CHECK_THAT(problems_of({".M.", "GBG"}), has("no way from this gold to the gold at cell"));
-    CHECK_THAT(problems_of({"..B", "MGX"}), has("cell 1,1: from this gold the top row can't be reached"));
-}
-
-TEST_CASE("a level is not broken where digging or a guard might win it") {
-    CHECK(problems_of({"M..", "bbb", "BGB"}).empty());
-    CHECK_FALSE(problems_of({"M.G", ".BB"}).empty());
-    CHECK(problems_of({"EG.", "BB.", "M.."}).empty());
-    CHECK_FALSE(problems_of({".G.", "BB.", "M.."}).empty());
-    CHECK(problems_of({"M.G", "BEB"}).empty());
-    CHECK_FALSE(problems_of({"M.G", "B.B"}).empty());
-}
-
-TEST_CASE("random play never wins a level that is called broken") {
-    Random random(Seed{3});
-    std::array<int, 2> tries{};
-    std::array<int, 2> wins{};
-    for (int round = 0; round < 3000; ++round) {
-        const Grid level = random_field(random);
-        const size_t broken = proven_problems(level).empty() ? 0 : 1;
-        for (const bool with_guards : {true, false}) {
-            Attempt attempt(level, with_guards);
-            play_at_random(attempt, random, 600, [] {});
-            ++tries[broken];
-            wins[broken] += attempt.outcome == Outcome::won ? 1 : 0;
-        }
-    }
-    CHECK(wins[1] == 0);
-    CHECK(tries[1] > 1000);
-    CHECK(wins[0] > tries[0] / 5);
-}
-
-TEST_CASE("any one gold of any real level, sealed in, is the first problem named", "[corpus]") {
-    int sealings = 0;
-    for (const std::string& path : corpus_files("runner/levels", ".txt")) {
-        const std::string text = corpus_file(path)->read_text();
-        const Grid level = field(split_lines(text));
-        REQUIRE(proven_problems(level).empty());
-        for (const Point cell : find_cells(level, gold)) {
-            Grid sealed = level;
-            for (const Point step : neighbors4)
-                if (level.contains(cell + step)) sealed[cell + step] = solid;
-            if (find_cells(sealed, hero).empty()) continue;
-            // Walling one gold in may finish the walls round a neighbor.
-            const std::vector<Problem> problems = proven_problems(sealed);
-            const auto is_sealed = [](const Problem& problem) { return problem.text.ends_with("solid blocks"); };
-            const auto is_it = [&](const Problem& problem) { return problem.cell == cell; };
-            REQUIRE(std::any_of(problems.begin(), std::ranges::find_if_not(problems, is_sealed), is_it));
-            ++sealings;
-        }
-    }
-    CHECK(sealings >= 100);
 }
 
 }  // namespace runner
