@@ -47,7 +47,6 @@ RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Spr
 std::unique_ptr<RunnerScene> RunnerScene::level_alone() const {
     auto alone = std::make_unique<RunnerScene>(Campaign({level()}, campaign_.guards), first_number_ + campaign_.level,
                                                tiles_, figures_.sprites(), hero_art_, setting_->camera.window());
-    alone->campaign_.lives = campaign_.lives;
     alone->is_watched_ = true;
     return alone;
 }
@@ -179,11 +178,12 @@ void RunnerScene::draw_debug(const Hud& hud) const {
 void RunnerScene::draw_texts(const Hud& hud) const {
     const Attempt& attempt = campaign_.attempt;
     const std::string score = std::to_string(campaign_.score());
-    hud.status_bar({{"Level", std::to_string(first_number_ + campaign_.level)},
-                    {"Score", score},
-                    {"Gold left", attempt.gold_left > 0 || attempt.exits.empty() ? std::to_string(attempt.gold_left)
-                                                                                 : "none, climb out!"},
-                    {"Lives", fmt::format("\x7f {}", campaign_.lives)}});
+    hud.status_bar(
+        {{"Level", std::to_string(first_number_ + campaign_.level)},
+         {"Score", score},
+         {"Gold left",
+          attempt.gold_left > 0 || attempt.exits.empty() ? std::to_string(attempt.gold_left) : "none, climb out!"},
+         is_watched_ ? Entry{"Solution", "F2 goes back"} : Entry{"Lives", fmt::format("\x7f {}", campaign_.lives)}});
     if (is_watched_) return;
     if (outcome() == Outcome::won)
         hud.banner("You win!", fmt::format("Score {}. R plays again.", score), palette::gold);

@@ -9,7 +9,6 @@
 #include "search/guard_solver.hpp"
 #include "search/runner_check.hpp"
 #include "search/runner_proof.hpp"
-#include "search/solver.hpp"
 
 namespace gk {
 namespace {
@@ -63,12 +62,13 @@ Finding check_floor(std::span<const Level> floors, size_t index, const CheckOpti
 }
 
 /// Why the search with guards may have failed.
-std::string guarded_advice(const Grid& level, int64_t budget) {
+std::string guarded_advice(const Grid& level, const runner::Examination& found) {
     if (level.size().area() > runner::most_guarded_cells && std::ranges::count(level.values(), runner::guard) > 0)
         return fmt::format("it has {} cells, and the search with guards takes up to {}", level.size().area(),
                            runner::most_guarded_cells);
-    return runner::solve(level, budget) ? "it can be won with guards off, so move a guard or pass a larger --budget"
-                                        : "no win was found with guards off either";
+    return fmt::format("{}, or try a larger --budget", found.has_guard_free_route
+                                                           ? "it can be won with guards off; move a guard"
+                                                           : "no win was found with guards off either; open a way");
 }
 
 Finding check_runner(const Level& level, const CheckOptions& options) {
@@ -80,8 +80,8 @@ Finding check_runner(const Level& level, const CheckOptions& options) {
         finding.replay->setup.guards = options.guards;
     } else if (options.solve && finding.verdict != Verdict::broken) {
         finding.verdict = Verdict::unknown;
-        finding.advice = options.guards ? guarded_advice(level.grid, options.budget)
-                                        : "it may need a guard's help, or a larger --budget";
+        finding.advice =
+            options.guards ? guarded_advice(level.grid, found) : "it may need a guard's help, or a larger --budget";
     }
     if (options.keeps_proofs)
         finding.proof = std::make_shared<const quest::Proof>(quest::Proof{.problems = found.problems});

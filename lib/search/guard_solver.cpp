@@ -6,7 +6,6 @@
 
 #include "search/attempt_moves.hpp"
 #include "search/leg_search.hpp"
-#include "search/solver.hpp"
 
 namespace gk::runner {
 namespace {
@@ -137,12 +136,13 @@ private:
     std::vector<Trail> trails_;
 };
 
-std::optional<Steps> find_route_past_guards(const Grid& level, int64_t budget) {
+std::optional<Steps> find_route_past_guards(const Grid& level, const Steps& lead, int64_t budget) {
     const Attempt landed = after_landing(level);
     if (landed.outcome == Outcome::won) return Steps{{Move::wait, landed.tick}};
     if (landed.outcome == Outcome::lost) return std::nullopt;
-    Guide guide(level, find_route(level, budget).value_or(Steps{}));
     int64_t looks = budget * looks_per_state;
+    Guide guide(level, lead, looks);
+    looks -= guide.take_looks();
     std::optional<Steps> route;
     for (int restart = 0; restart < most_restarts && looks > 0 && !route; ++restart)
         route = StagedSearch(guide, landed, Seed{}.derive(restart)).run(looks);
@@ -151,10 +151,11 @@ std::optional<Steps> find_route_past_guards(const Grid& level, int64_t budget) {
 
 }  // namespace
 
-std::optional<std::vector<Hold>> solve_with_guards(const Grid& level, int64_t budget) {
-    if (std::ranges::count(level.values(), guard) == 0) return solve(level, budget);
+std::optional<std::vector<Hold>> solve_with_guards(const Grid& level, const std::optional<Steps>& route,
+                                                   int64_t budget) {
+    if (std::ranges::count(level.values(), guard) == 0) return winning_input(level, true, route);
     if (level.size().area() > most_guarded_cells) return std::nullopt;
-    return winning_input(level, true, find_route_past_guards(level, budget));
+    return winning_input(level, true, find_route_past_guards(level, route.value_or(Steps{}), budget));
 }
 
 }  // namespace gk::runner

@@ -9,15 +9,16 @@
 // `worldgen runner --guards` keeps a draft only if this search wins it within a budget, so all that steers it, here and
 // in the ways, the guide and the legs, is part of what a seed means.
 
-#include "games/replay.hpp"
+#include "search/solver.hpp"
 
 namespace gk::runner {
 
 /// A larger level is not searched.
 inline constexpr int64_t most_guarded_cells = 256 * 256;
 
-/// Input that has won `level`, which has exactly one hero, by the real rules. It is led by `find_route`, and each has
-/// the whole budget. A larger budget only carries the same searches further.
-std::optional<std::vector<Hold>> solve_with_guards(const Grid& level, int64_t budget);
+/// Input that has won `level`, which has exactly one hero, by the real rules. It is led by `route`, which is what
+/// `find_route` gave. A larger budget only carries the same search further.
+std::optional<std::vector<Hold>> solve_with_guards(const Grid& level, const std::optional<Steps>& route,
+                                                   int64_t budget);
 
 }  // namespace gk::runner

@@ -11,8 +11,8 @@ constexpr int64_t looks_per_target = 8;
 
 }  // namespace
 
-Guide::Guide(const Grid& level, const Steps& route) : to_gold_(level, route) {
-    if (const Grid shown = with_exits_shown(level); shown != level) to_exit_.emplace(shown, route);
+Guide::Guide(const Grid& level, const Steps& route, int64_t most_looks) : to_gold_(level, route, most_looks) {
+    if (const Grid shown = with_exits_shown(level); shown != level) to_exit_.emplace(shown, route, most_looks);
 }
 
 void Guide::change_mind(Seed whim, int most_ticks) {

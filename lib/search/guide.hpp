@@ -27,8 +27,8 @@ struct Outlook {
 /// the level.
 class Guide {
 public:
-    /// `route` is what `find_route` gave for the level, or empty.
-    Guide(const Grid& level, const Steps& route);
+    /// As `Ways` takes them.
+    Guide(const Grid& level, const Steps& route, int64_t most_looks);
 
     /// Of an attempt that is still in play. Nothing if the hero is in a hole that no known way goes through.
     std::optional<Outlook> outlook(const Attempt& attempt);

@@ -8,6 +8,8 @@ namespace {
 /// In ticks of one body, each of which is as much work as copying `bytes_per_tick`.
 constexpr int64_t most_trimming_ticks = 200'000'000;
 constexpr int64_t bytes_per_tick = 128;
+/// A hero who is off his path for longer is taken to be lost.
+constexpr int most_straying_ticks = 30 * ticks_per_second;
 
 void hold_keys(Attempt& attempt, const Hold& hold) {
     for (int tick = 0; tick < hold.ticks; ++tick) attempt.step(hold.controls);
@@ -21,24 +23,26 @@ public:
     void wait(Attempt& attempt, int ticks, std::span<const Hold> rest) {
         Attempt patient = attempt;
         hold_keys(patient, {{}, ticks});
-        for (int tick = 0; tick < ticks && !(has_work() && wins_alike(attempt, patient, rest)); ++tick)
-            attempt.step({});
+        for (int tick = 0; tick < ticks && !(has_work() && wins_too(attempt, patient, rest)); ++tick) attempt.step({});
     }
 
 private:
-    /// Whether `hasty` takes the path by which `patient` wins, and wins too.
-    bool wins_alike(Attempt hasty, Attempt patient, std::span<const Hold> rest) {
+    /// Whether `hasty` wins by `rest`, as `patient` does.
+    bool wins_too(Attempt hasty, Attempt patient, std::span<const Hold> rest) {
         const auto closes_alike = [&](const Hole& a, const Hole& b) {
             return a.cell == b.cell && a.closes - hasty.tick == b.closes - patient.tick;
         };
         const int64_t guards = std::ssize(hasty.guards.all());
         work_ += 2 * bytes_of(hasty) / bytes_per_tick;
+        int strayed = 0;
         for (const Hold& hold : rest) {
-            if (hasty.body.pixel != patient.body.pixel || hasty.digging != patient.digging) return false;
-            if (hasty.outcome != Outcome::playing) break;
+            if (hasty.outcome != Outcome::playing || strayed > most_straying_ticks) break;
+            const bool is_in_step = hasty.body.pixel == patient.body.pixel && !hasty.digging && !patient.digging;
             // With no guards, only the holes know the time.
-            if (guards == 0 && std::ranges::equal(hasty.holes, patient.holes, closes_alike))
-                return hasty.cells == patient.cells;
+            if (is_in_step && guards == 0 && hasty.gold_left == patient.gold_left &&
+                std::ranges::equal(hasty.holes, patient.holes, closes_alike) && hasty.cells == patient.cells)
+                return true;
+            strayed += is_in_step ? 0 : hold.ticks;
             hold_keys(hasty, hold);
             hold_keys(patient, hold);
             work_ += 2 * (1 + guards) * hold.ticks;

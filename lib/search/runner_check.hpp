@@ -9,6 +9,7 @@ struct Examination {
     std::vector<Problem> problems{};
     /// Input that has won by the real rules, and idles no longer than it has to.
     std::optional<std::vector<Hold>> win{};
+    bool has_guard_free_route = false;
 };
 
 struct ExamOptions {

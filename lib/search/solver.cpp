@@ -121,8 +121,4 @@ std::optional<std::vector<Hold>> winning_input(const Grid& level, bool with_guar
     return wins(level, with_guards, replay.input) ? std::optional(std::move(replay.input)) : std::nullopt;
 }
 
-std::optional<std::vector<Hold>> solve(const Grid& level, int64_t budget) {
-    return winning_input(level, false, find_route(level, budget));
-}
-
 }  // namespace gk::runner

@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds input that wins a runner level with guards off.
+// Finds a route that wins a runner level with guards off.
 //
 // Every hole closes, so a hero who waits somewhere safe is back in the plain level, less some gold. That is a safe
 // state: a cell and the gold still left. One leads to another by a step, or by a macro move, which starts with a dig
@@ -19,11 +19,8 @@ namespace gk::runner {
 
 inline constexpr int usual_budget = 10'000'000;
 
-/// Input that has won `level`, which has exactly one hero, by the real rules. A larger budget only carries the same
-/// search further. Memory beyond a few planes of the level's size is bounded, whatever the budget.
-std::optional<std::vector<Hold>> solve(const Grid& level, int64_t budget);
-
-/// The same search, giving its steps unchecked. The first is the wait for the hero to land.
+/// Steps that win `level`, which has exactly one hero. The first is the wait for him to land. A larger budget only
+/// carries the same search further. Memory beyond a few planes of the level's size is bounded, whatever the budget.
 std::optional<Steps> find_route(const Grid& level, int64_t budget);
 
 /// A route as input, if it fits in a replay and wins by the real rules.

@@ -24,12 +24,14 @@ bool is_bare_macro_move(const std::vector<Stride>& strides) {
 
 }  // namespace
 
-Ways::Ways(const Grid& level, const Steps& route)
-    : places_(level.size().area()), among_holes_(level.size()), passing_(level.size()), approaches_(level.size()) {
+Ways::Ways(const Grid& level, const Steps& route, int64_t most_looks)
+    : places_(level.size().area()), among_holes_(level.size()), approaches_(level.size()) {
     Board board(level);
     for (const Point cell : find_cells(level, gold)) board.set_gold(cell, false);
     MacroSearch search;
-    for_each_point(level.bounds(), [&](Point cell) { add_moves_from(cell, board, search); });
+    for_each_point(level.bounds(), [&](Point cell) {
+        if (board.looks() <= most_looks) add_moves_from(cell, board, search);
+    });
     looks_ += board.looks();
     if (route.empty()) return;
     // A route begins with the wait for the hero to land.
@@ -38,10 +40,8 @@ Ways::Ways(const Grid& level, const Steps& route)
 }
 
 void Ways::add_edge(int from, int to, const Stride& stride) {
-    const Edge edge{from, to, stride.step.ticks};
     places_[from].onward.push_back(to);
-    places_[to].arrivals.push_back(edge);
-    for_each_point(stride.entered(), [&](Point cell) { passing_[cell].push_back(edge); });
+    places_[to].arrivals.push_back({from, to, stride.step.ticks, stride.entered().y});
 }
 
 void Ways::add_digging(const std::vector<Stride>& strides) {
@@ -100,6 +100,19 @@ void Ways::find_places(const Attempt& attempt, std::vector<int>& found) const {
         if (std::ranges::all_of(places_[place].holes, stays_open)) found.push_back(place);
 }
 
+std::vector<Ways::Edge> Ways::edges_through(Point cell) const {
+    std::vector<Edge> found;
+    const auto add_arrivals = [&](int place) {
+        std::ranges::copy_if(places_[place].arrivals, std::back_inserter(found),
+                             [&](const Edge& edge) { return edge.top <= cell.y; });
+    };
+    for (Point end = cell; among_holes_.contains(end); ++end.y) {
+        add_arrivals(plain_place(end));
+        std::ranges::for_each(among_holes_[end], add_arrivals);
+    }
+    return found;
+}
+
 int Ways::given_up_at(int place) {
     if (const auto known = places_[place].given_up) return *known;
     std::vector<bool> seen(places_.size());
@@ -129,7 +142,7 @@ const Ways::Approach& Ways::approach(Point cell) {
     found.costs.resize(places_.size());
     ++kept_approaches_;
     looks_ += std::ssize(places_);
-    const std::vector<Edge>& passing = passing_[cell];
+    const std::vector<Edge> passing = edges_through(cell);
     if (passing.empty()) return found;
     found.end = std::ranges::min(passing, {}, [&](const Edge& edge) { return given_up_at(edge.to); }).to;
     // Dijkstra's algorithm, backward.

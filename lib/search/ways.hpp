@@ -34,8 +34,8 @@ public:
         int end = 0;
     };
 
-    /// `route` is what `find_route` gave for the level, or empty.
-    Ways(const Grid& level, const Steps& route);
+    /// `route` is what `find_route` gave for the level, or empty. Past `most_looks` the rest is left unmapped.
+    Ways(const Grid& level, const Steps& route, int64_t most_looks);
 
     /// Sets `found` to the places that the hero is in.
     void find_places(const Attempt& attempt, std::vector<int>& found) const;
@@ -54,6 +54,8 @@ private:
         int from = 0;
         int to = 0;
         int ticks = 0;
+        /// The highest row that it passes through in the column where it ends.
+        int top = 0;
     };
     struct NeededHole {
         Point cell;
@@ -68,16 +70,16 @@ private:
         std::optional<int> given_up;
     };
 
-    int plain_place(Point cell) const { return cell.y * passing_.width() + cell.x; }
+    int plain_place(Point cell) const { return cell.y * among_holes_.width() + cell.x; }
     void add_edge(int from, int to, const Stride& stride);
     void add_digging(const std::vector<Stride>& strides);
     void add_moves_from(Point cell, Board& board, MacroSearch& search);
+    std::vector<Edge> edges_through(Point cell) const;
     int given_up_at(int place);
 
     std::vector<Place> places_;
-    /// For each cell, its places that need holes, and the edges that pass through it.
+    /// For each cell, its places that need holes.
     Plane<std::vector<int>> among_holes_;
-    Plane<std::vector<Edge>> passing_;
     Plane<Approach> approaches_;
     size_t kept_approaches_ = 0;
     int64_t looks_ = 0;

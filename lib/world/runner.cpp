@@ -18,7 +18,7 @@ constexpr Size level_size{32, 22};
 /// A draft that takes longer is thrown away. Any larger budget finds the same win.
 constexpr int draft_budget = 100'000;
 constexpr int guarded_draft_budget = 200'000;
-static_assert(draft_budget <= guarded_draft_budget && guarded_draft_budget <= usual_budget);
+static_assert(draft_budget <= usual_budget && guarded_draft_budget <= usual_budget);
 
 struct LevelRecipe {
     /// The grades of its set pieces. The first three must fit; a mirrored level has the first two, twice.
@@ -116,13 +116,17 @@ bool add_cast(Sketch& sketch, const LevelRecipe& recipe, Random& random) {
     return std::ranges::count(sketch.level.values(), guard) == recipe.guards;
 }
 
+bool is_proved(const Grid& draft, bool guards) {
+    const std::optional<Steps> route = find_route(draft, draft_budget);
+    return winning_input(draft, false, route) && (!guards || solve_with_guards(draft, route, guarded_draft_budget));
+}
+
 Grid make_runner_level(const LevelRecipe& recipe, Seed seed, bool guards) {
     Random random(seed);
     const bool mirrored = random.percent(30);
     while (true) {
         std::optional<Sketch> sketch = build(recipe, mirrored, random);
-        if (sketch && sketch->add_exit(random) && add_cast(*sketch, recipe, random) &&
-            solve(sketch->level, draft_budget) && (!guards || solve_with_guards(sketch->level, guarded_draft_budget)))
+        if (sketch && sketch->add_exit(random) && add_cast(*sketch, recipe, random) && is_proved(sketch->level, guards))
             return sketch->level;
     }
 }

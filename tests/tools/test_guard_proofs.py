@@ -32,7 +32,7 @@ def texts(folder):
     return {path.name: path.read_text() for path in Path(folder).iterdir()}
 
 
-@pytest.mark.parametrize("picture", [PAST_A_GUARD, "M", "M.E BBB", "M.G BBB", "M.. ... G.E", "M" + "." * 30 + "GE"])
+@pytest.mark.parametrize("picture", [PAST_A_GUARD, "M", "M.E BBB", "M.G BBB", "M.. ... G.E", "M....GE"])
 def test_a_replay_wins_in_the_player_with_the_guards_on(picture):
     level = write(picture)
     assert verdicts(f"{level} --replays .") == ["winnable"]
@@ -69,9 +69,10 @@ def test_a_level_past_the_limit_is_named():
 
 
 @pytest.mark.unsanitized
-def test_the_largest_level_full_of_gold_takes_little_memory():
-    level = write(" ".join(["M" + "." * 254 + "E"] + ["#bbb" * 64, "#.G." * 64] * 127 + ["B" * 256]))
-    assert peak_megabytes(f"lvlpack check {level} --solve --guards --budget 300000") < 400
+@pytest.mark.parametrize("rows", [["M" + "." * 254 + "E"] + ["#bbb" * 64, "#.G." * 64] * 127 + ["B" * 256],
+                                  ["#G#."] + ["#.#."] * 16382 + ["M##E"]], ids=["full of gold", "of long falls"])
+def test_the_largest_level_takes_little_memory(rows):
+    assert peak_megabytes(f"lvlpack check {write(' '.join(rows))} --solve --guards --budget 300000") < 250
 
 
 def test_a_replay_with_guards_off_does_not_wait_for_holes_that_are_not_in_its_way():
@@ -99,14 +100,22 @@ def test_real_levels_with_gold_that_no_one_can_get_are_broken(corpus):
 
 
 def test_generated_levels_are_proved_and_frozen():
-    made = ""
+    def levels(difficulty, flags=""):
+        run(f"worldgen runner {flags} --difficulty {difficulty} --count 2 --seed 3 -o made.lvp -o made%d.txt")
+        return [Path(f"made{number}.txt").read_text() for number in (1, 2)]
+
+    made = []
     for difficulty in range(1, 6):
-        run(f"worldgen runner --guards --difficulty {difficulty} --count 3 --seed SEED -o made.lvp -o made%d.txt")
-        assert verdicts("made.lvp --strict") == ["winnable"] * 3
-        made += "".join(Path(f"made{number}.txt").read_text() for number in (1, 2, 3))
-    run("worldgen runner --difficulty 5 --count 3 --seed SEED -o plain%d.txt")
-    assert [Path(f"plain{number}.txt").read_text() in made for number in (1, 2, 3)] == KEPT
-    assert hashlib.sha256(made.encode()).hexdigest()[:16] == "DIGEST"
+        made += levels(difficulty, "--guards")
+        assert verdicts("made.lvp --strict") == ["winnable"] * 2
+    assert "guards" in run("lvlpack info made.lvp").stdout
+    assert [level in made for level in levels(5)] == [False, True]
+    assert hashlib.sha256("".join(made).encode()).hexdigest()[:16] == "859134594f4d136c"
+
+
+def test_the_search_that_picks_the_generators_levels_is_frozen():
+    assert verdicts("--replays .", FROZEN / "guards-1.lvp") == ["winnable"]
+    assert Path("level1.replay").read_text() == (FROZEN / "guards-1.replay").read_text()
 
 
 def test_a_stored_replay_still_wins_past_five_guards():

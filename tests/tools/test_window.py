@@ -42,14 +42,16 @@ def test_the_runner_is_won_at_the_keys_and_so_is_its_recording():
 
 def test_a_key_shows_the_solution_and_the_game_goes_on_untouched():
     Path("past.txt").write_text("M........E.G\nBBBBbBBBBBBB\n")
-    bottom, right = np.s_[-30:], np.s_[40:-40, -90:]
+    bottom, gold = np.s_[-30:], np.s_[160:210, -80:]
     with player_window("past.txt --legend vglc --record own.replay") as window:
         window.xdotool("key p")
-        eventually(lambda: shows(window, GOLD, right))
+        eventually(lambda: shows(window, CYAN, MIDDLE))
+        untaken = window.picture()[gold]
         window.xdotool("key F2")
-        eventually(lambda: shows(window, CYAN, bottom) and not shows(window, GOLD, right))
+        # The level is won, and so the hero stands where the gold was.
+        eventually(lambda: shows(window, CYAN, bottom) and (window.picture()[gold] != untaken).any())
         window.xdotool("key Escape")
-        eventually(lambda: shows(window, GOLD, right) and not shows(window, CYAN, bottom))
+        eventually(lambda: shows(window, CYAN, MIDDLE) and (window.picture()[gold] == untaken).all())
     assert "dig" not in Path("own.replay").read_text()
 
 

@@ -2,16 +2,15 @@
 
 #include <thread>
 
-#include "search/runner_check.hpp"
 #include "search/solver.hpp"
 
 namespace gk {
 
 Demonstration::Demonstration(const RunnerScene& game) : level_(game.level().grid) {
-    std::packaged_task<std::optional<std::vector<Hold>>()> search([level = level_, guards = game.has_guards()] {
-        return runner::examine(level, {.budget = runner::usual_budget, .with_guards = guards}).win;
+    std::packaged_task<runner::Examination()> search([level = level_, guards = game.has_guards()] {
+        return runner::examine(level, {.budget = runner::usual_budget, .with_guards = guards});
     });
-    solution_ = search.get_future();
+    found_ = search.get_future();
     std::thread(std::move(search)).detach();
 }
 
@@ -25,12 +24,12 @@ void Demonstration::begin(const RunnerScene& game) {
 }
 
 bool Demonstration::is_searching() const {
-    return solution_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+    return found_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
 }
 
 Sounds Demonstration::tick() {
     if (is_searching()) return {};
-    const std::optional<std::vector<Hold>>& solution = solution_.get();
+    const std::optional<std::vector<Hold>>& solution = found_.get().win;
     if (!solution) return {};
     if (!input_) input_.emplace(*solution);
     return scene_->tick(input_->next());
@@ -39,9 +38,14 @@ Sounds Demonstration::tick() {
 void Demonstration::draw(const Hud& hud, const WindowState& window_state) {
     scene_->resize(hud.canvas.size());
     scene_->draw(hud, window_state);
-    std::string_view state = "Looking for a solution.";
-    if (!is_searching()) state = solution_.get() ? "This is a solution." : "No solution was found.";
-    hud.notice(fmt::format("{} F2 goes back to your game.", state), palette::cyan);
+    const auto tell = [&](std::string_view state) {
+        hud.notice(fmt::format("{} F2 goes back to your game.", state), palette::cyan);
+    };
+    if (is_searching()) return tell("Looking for a solution.");
+    const runner::Examination& found = found_.get();
+    if (!found.problems.empty()) return tell(fmt::format("There is no solution; {}.", found.problems[0].located()));
+    if (!found.win) return tell("No solution was found.");
+    if (scene_->outcome() == Outcome::won) tell("Solved. R shows it again, and");
 }
 
 }  // namespace gk

@@ -3,6 +3,7 @@
 #include <future>
 
 #include "scenes/runner_scene.hpp"
+#include "search/runner_check.hpp"
 
 namespace gk {
 
@@ -25,7 +26,7 @@ private:
     bool is_searching() const;
 
     Grid level_;
-    std::shared_future<std::optional<std::vector<Hold>>> solution_;
+    std::shared_future<runner::Examination> found_;
     std::unique_ptr<RunnerScene> scene_;
     std::optional<ReplayCursor> input_;
 };

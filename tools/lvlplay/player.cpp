@@ -65,7 +65,7 @@ private:
         if (options_.input) replay_.emplace(*options_.input);
         window_.set_title("lvlplay: " + printable(launch.file.value_or(
                                             launch.is_menu() ? "menu" : std::string(name_of(started.setup.mode)))));
-        demonstration_.reset();
+        if (demonstration_) demonstration_->end();
         paused_ = helping_ = false;
         error_.clear();
         due_ = Clock::now();

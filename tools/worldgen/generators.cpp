@@ -304,10 +304,10 @@ Generated generate_runner(const Request& request, Host& host) {
     options.count = request.glance ? 1 : request.arguments[count].value_or(options.count);
     options.guards = request.arguments.has(guards);
     Generated made{builtin_legend("runner").value(), {}};
-    for (Level& level : make_runner_levels(options, host)) {
-        made.levels.emplace_back(map_of(std::move(level))).properties = {
-            {"difficulty", std::to_string(options.difficulty)}};
-    }
+    Properties settings{{"difficulty", std::to_string(options.difficulty)}};
+    if (options.guards) set_property(settings, {"guards", "true"});
+    for (Level& level : make_runner_levels(options, host))
+        made.levels.emplace_back(map_of(std::move(level))).properties = settings;
     return made;
 }
 

@@ -53,17 +53,19 @@ Point Guards::choose_heading(const Guard& guard, const Grid& cells, Point hero_c
 
 template <class Counts>
 bool Guards::any_near(Point pixel, int except, const Counts& counts) {
+    const Point cell = Body{pixel}.cell();
     bool found = false;
     const auto check = [&](int index) {
         const Guard& other = guards_[index];
+        const Point cells_apart = other.body.cell() - cell;
+        if (std::abs(cells_apart.x) > 1 || std::abs(cells_apart.y) > 1) return;
         const Point gap = other.body.pixel - pixel;
         ++collision_checks;
-        if (std::abs(gap.x) < touching.width && std::abs(gap.y) < touching.height && index != except &&
-            other.body.gait != Gait::die && counts(other))
-            found = true;
+        found = found || (index != except && other.body.gait != Gait::die && std::abs(gap.x) < touching.width &&
+                          std::abs(gap.y) < touching.height && counts(other));
     };
     if (std::ssize(guards_) > few_guards)
-        lists_.for_each(rect_at(Body{pixel}.cell(), {1, 1}).grown(1), check);
+        lists_.for_each(rect_at(cell, {1, 1}).grown(1), check);
     else
         for (int index = 0; index < std::ssize(guards_); ++index) check(index);
     return found;

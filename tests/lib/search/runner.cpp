@@ -21,7 +21,7 @@ std::string problems_of(const Rows& rows, decltype(&proven_problems) prove = pro
 /// Plays a win with guards, and counts the ticks after which `holds(attempt)`.
 template <class Holds>
 int ticks_of_win_when(const Rows& rows, Holds holds) {
-    const auto win = solve_with_guards(field(rows), 1'000'000);
+    const auto win = examine(field(rows), {.budget = 1'000'000, .with_guards = true}).win;
     REQUIRE(win);
     Attempt attempt(field(rows), true);
     int ticks = 0;
@@ -127,7 +127,7 @@ TEST_CASE("the search wins nearly all that random play does, and never a level t
         const Grid level = random_field(random);
         Attempt attempt(level, true);
         play_at_random(attempt, random, 600, [] {});
-        const bool is_won = solve_with_guards(level, 1000).has_value();
+        const bool is_won = solve_with_guards(level, find_route(level, 1000), 1000).has_value();
         REQUIRE((!is_won || problems_with_guards(level).empty()));
         by_luck += attempt.outcome == Outcome::won ? 1 : 0;
         missed += attempt.outcome == Outcome::won && !is_won ? 1 : 0;
