@@ -7,6 +7,8 @@ namespace {
 
 /// About what it takes to trap a guard and fetch what he drops.
 constexpr int robbing_ticks = 120;
+/// Each cell that a guard carries gold to needs its ways worked out, so in a larger level his gold is left to the last.
+constexpr int64_t most_cells_to_follow_guards = 2048;
 constexpr int64_t looks_per_target = 8;
 
 }  // namespace
@@ -31,14 +33,15 @@ void Guide::aim_at_gold(const Attempt& attempt) {
         const int index = static_cast<int>(at);
         targets_.push_back({{index % width, index / width}, Random({whim_.value + at}).below(most_whim_)});
     }
+    if (!targets_.empty() && attempt.cells.size().area() > most_cells_to_follow_guards) return;
     for (const Guard& one : attempt.guards.all())
         if (one.gold) targets_.push_back({one.body.cell(), robbing_ticks + most_whim_ / 2});
 }
 
 void Guide::find_ways(Ways& ways, Point hero_cell) {
     looks_ += std::ssize(targets_) * looks_per_target;
-    // In a large level, only the nearest count.
-    if (const size_t room = ways.make_room(); targets_.size() > room) {
+    // In a large level only the nearest count, and so few that their approaches are kept for long.
+    if (const size_t room = ways.make_room() / 4 + 1; targets_.size() > room) {
         std::ranges::partial_sort(
             targets_, targets_.begin() + static_cast<ptrdiff_t>(room), {}, [&](const Target& one) {
                 return std::tuple(length_squared(one.cell - hero_cell), one.cell.y, one.cell.x, one.ticks);
