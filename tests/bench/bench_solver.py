@@ -35,7 +35,6 @@ def measure_generator() -> None:
 
 def main() -> None:
     measure_generator()
-    print()
     heading("Levels", "Winnable", "Unknown", "Broken", "Seconds", "CPU seconds", "Peak MB")
     run("worldgen runner --count 100 --difficulty 5 -o made.lvp")
     measure("100 generated at difficulty 5", "made.lvp")
