@@ -13,6 +13,7 @@ class Hero {
 public:
     explicit Hero(HeroArt art) : renderer_(std::move(art.sprites)), cell_(art.cell) {}
 
+    HeroArt art() const { return {renderer_.sprites(), cell_}; }
     Pose pose(std::string_view action, int facing, int64_t milliseconds, bool loops = true) const {
         return find_pose(renderer_.sprites(), action, facing, milliseconds, loops);
     }

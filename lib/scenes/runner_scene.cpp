@@ -33,7 +33,6 @@ RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Spr
       first_number_(first_number),
       tiles_(std::move(tiles)),
       figures_(std::move(figures)),
-      hero_art_(hero),
       hero_(std::move(hero)) {
     for (const Level& level : campaign_.levels)
         for (const uint8_t cell : level.grid.values())
@@ -45,8 +44,9 @@ RunnerScene::RunnerScene(Campaign campaign, int first_number, Tileset tiles, Spr
 }
 
 std::unique_ptr<RunnerScene> RunnerScene::level_alone() const {
-    auto alone = std::make_unique<RunnerScene>(Campaign({level()}, campaign_.guards), first_number_ + campaign_.level,
-                                               tiles_, figures_.sprites(), hero_art_, setting_->camera.window());
+    auto alone = std::make_unique<RunnerScene>(
+        Campaign({level()}, campaign_.guards), first_number_ + campaign_.level, tiles_, figures_.sprites(),
+        hero_ ? std::optional(hero_->art()) : std::nullopt, setting_->camera.window());
     alone->is_watched_ = true;
     return alone;
 }

@@ -37,7 +37,6 @@ private:
     int first_number_;
     Tileset tiles_;
     SpriteRenderer figures_;
-    std::optional<HeroArt> hero_art_;
     std::optional<Hero> hero_;
     bool is_watched_ = false;
 };

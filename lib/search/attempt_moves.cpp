@@ -11,7 +11,7 @@ bool can_try(const Attempt& attempt, Move move) {
     case Move::up: return at({}) == ladder && can_enter(at(above));
     case Move::down: return can_fall_into(at(below));
     case Move::dig_left:
-    case Move::dig_right: return at(side + below) == brick && leaves_room_to_dig(at(side));
+    case Move::dig_right: return can_dig(attempt.cells, attempt.body.cell(), side.x);
     case Move::wait: break;
     }
     return true;
@@ -32,8 +32,7 @@ void play(Attempt& attempt, const Step& step) {
 Attempt after_landing(const Grid& level) {
     Attempt attempt(level, true);
     // A level that is won from the start takes a tick to say so.
-    const bool is_won = attempt.gold_left == 0 && (attempt.exits.empty() || attempt.body.pixel.y == 0);
-    if (is_won || !is_held(attempt.body, attempt.cells)) play(attempt, {});
+    if (attempt.is_at_goal() || !is_held(attempt.body, attempt.cells)) play(attempt, {});
     return attempt;
 }
 

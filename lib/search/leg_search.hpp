@@ -4,7 +4,7 @@
 //
 // The search is best-first over the real rules, in whole cells and short waits. Beside the guide's estimate it goes by
 // novelty: a state comes early if some guard is where he has seldom been with the hero in this place. That is all it
-// knows of trapping, luring and robbing a guard.
+// knows of trapping and luring a guard.
 
 #include "search/guide.hpp"
 #include "search/tally.hpp"

@@ -1,6 +1,5 @@
 #include "search/macro_moves.hpp"
 
-#include <bit>
 #include <queue>
 
 #include "base/noise.hpp"
@@ -44,18 +43,15 @@ bool is_worth_digging(const Board& board, const Position& at, Point cell, const 
 
 int MacroSearch::search(Board& board, const Position& start, const Effort& effort,
                         const std::function<bool(const Position&)>& arrive) {
-    const size_t slots = std::bit_ceil(static_cast<size_t>(effort.most_states) * 2);
-    if (visits_.size() < slots) visits_.resize(slots);
-    const uint64_t salt = mix64(++searches_);
+    visits_.start_over(static_cast<size_t>(effort.most_states) * 2);
     // A tick in the high half and a state in the low, so that no two are equal and any heap gives the same order.
     std::priority_queue<uint64_t, std::vector<uint64_t>, std::greater<>> open;
     const auto try_move = [&](Move move) {
         const std::optional<Position> next = board.after(states_[current_].at, move);
         if (!next) return;
-        const uint64_t key = key_of(board, *next, effort);
-        Visit& visit = visits_[key & (slots - 1)];
-        if (visit.key == key + salt && visit.tick <= next->tick) return;
-        visit = {key + salt, next->tick};
+        int& earliest = visits_[key_of(board, *next, effort)];
+        if (earliest != 0 && earliest <= next->tick) return;
+        earliest = next->tick;
         open.push(static_cast<uint64_t>(next->tick) << 32 | states_.size());
         states_.push_back({*next, current_, move});
     };

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "search/board.hpp"
+#include "search/tally.hpp"
 
 namespace gk::runner {
 
@@ -43,16 +44,11 @@ private:
         int parent = 0;
         Move move = Move::wait;
     };
-    struct Visit {
-        uint64_t key = 0;
-        int tick = 0;
-    };
 
     std::vector<State> states_;
     int current_ = 0;
-    /// A newer visit overwrites an older one in its slot, which costs only some repeated work.
-    std::vector<Visit> visits_;
-    uint64_t searches_ = 0;
+    /// The earliest tick of each position, or 0. One that is forgotten costs only some repeated work.
+    Tally visits_{1};
 };
 
 }  // namespace gk::runner

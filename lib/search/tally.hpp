@@ -7,7 +7,7 @@
 
 namespace gk {
 
-/// Counts hashes in fixed memory. A new one takes the slot of an old one, whose count is forgotten.
+/// A number for each hash, from 0, in fixed memory. A new hash takes the slot of an old one, which is forgotten.
 class Tally {
 public:
     explicit Tally(size_t slots) { start_over(slots); }

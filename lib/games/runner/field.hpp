@@ -45,6 +45,12 @@ Grid with_exits_shown(Grid level);
 inline constexpr Point above{0, -1};
 inline constexpr Point below{0, 1};
 
+/// Whether the cells let a hero dig from `cell`, to the left for -1 or the right for 1.
+inline bool can_dig(const Grid& cells, Point cell, int direction) {
+    const Point beside = cell + Point{direction, 0};
+    return cell_at(cells, beside + below) == brick && leaves_room_to_dig(cell_at(cells, beside));
+}
+
 enum class Gait { stand, run, climb, hang, fall, dig, trapped, die, win };
 inline constexpr std::array<std::string_view, 9> gait_names{"stand", "run",     "climb", "hang", "fall",
                                                             "dig",   "trapped", "die",   "win"};

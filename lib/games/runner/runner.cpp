@@ -45,11 +45,9 @@ void Attempt::close_holes() {
 }
 
 bool Attempt::start_digging(int direction) {
-    const Point beside = body.cell() + Point{direction, 0};
-    if (!is_held(body, cells) || cell_at(cells, beside + below) != brick || !leaves_room_to_dig(cell_at(cells, beside)))
-        return false;
+    if (!is_held(body, cells) || !can_dig(cells, body.cell(), direction)) return false;
     body = {body.cell() * cell_pixels, direction, Gait::dig};
-    digging = beside + below;
+    digging = body.cell() + Point{direction, 0} + below;
     dug_ticks = 0;
     sounds.push_back(Sound::dig);
     return true;
@@ -84,7 +82,7 @@ void Attempt::step(const Controls& controls) {
     else
         move(body, cells, controls.direction());
     take_gold();
-    if (gold_left == 0 && (exits.empty() || body.pixel.y == 0)) end(Outcome::won);
+    if (is_at_goal()) end(Outcome::won);
     guards.step(cells, {body.cell(), gold_left == 0}, tick++);
     if (guards.touch(body)) end(Outcome::lost);
 }

@@ -18,6 +18,7 @@ struct Attempt {
     /// `level` has exactly one hero.
     Attempt(const Grid& level, bool with_guards);
     void step(const Controls& controls);
+    bool is_at_goal() const { return gold_left == 0 && (exits.empty() || body.pixel.y == 0); }
 
     /// Without the hero and the guards. Exit ladders turn into ladders with the last gold.
     Grid cells;
