@@ -5,6 +5,7 @@ import re
 from programs import ROOT
 
 ROWS = [
+    ["platform"],
     ["base", "runtime"],
     ["image", "level"],
     ["imageio", "map", "sprite", "games"],
@@ -47,6 +48,12 @@ def test_only_the_player_includes_sdl():
 
 
 def test_the_library_never_prints_exits_or_reads_the_clock_or_the_environment():
-    banned = r"<(?:iostream|chrono|ctime|random)>|\b(?:fmt::print|f?printf|std::exit|getenv|spdlog)\b"
+    banned = r"<(?:iostream|chrono|ctime|random)>|\b(?:fmt::print|f?printf|std::exit|getenv)\b"
     assert not [(path, found) for path, found in matches(banned)
-                if path.is_relative_to(ROOT / "lib") and folder_of(path) != "runtime"]
+                if path.is_relative_to(ROOT / "lib") and folder_of(path) not in ("runtime", "platform")]
+
+
+def test_only_the_platform_folder_touches_the_system():
+    system = (r"<(?:sys/\w+|unistd|fcntl|poll|dlfcn|sched|malloc|pthread|cpuid|windows|io)\.h>|<csignal>"
+              r"|\b(?:getenv|__asm__|_WIN32|__APPLE__|__linux__|__GLIBC__)\b")
+    assert {folder_of(path) for path, _ in matches(system)} == {"platform"}

@@ -1,7 +1,7 @@
 add_library(gridkiln_common STATIC)
 add_sources(gridkiln_common common/*.cpp)
 target_include_directories(gridkiln_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(gridkiln_common PUBLIC gridkiln_core PRIVATE CLI11::CLI11 spdlog::spdlog_header_only)
+target_link_libraries(gridkiln_common PUBLIC gridkiln_core PRIVATE CLI11::CLI11)
 target_compile_definitions(gridkiln_common PRIVATE GRIDKILN_VERSION="${PROJECT_VERSION}")
 
 add_library(gridkiln_main OBJECT main.cpp)
@@ -14,6 +14,17 @@ function(add_tool name)
     target_link_libraries(${name}_commands PUBLIC gridkiln_common)
     add_executable(${name})
     target_link_libraries(${name} PRIVATE ${name}_commands gridkiln_main)
+    if(WIN32)
+        target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/lib/platform/windows/program.rc)
+        # As deep a stack as on Linux, and no date, so that a build gives the same bytes.
+        target_link_options(${name} PRIVATE LINKER:--stack,8388608,--no-insert-timestamp)
+    endif()
+    # On Linux the player needs the system's own SDL2, which knows its display and sound.
+    if(GRIDKILN_STATIC AND name STREQUAL lvlplay AND NOT WIN32)
+        target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc)
+    elseif(GRIDKILN_STATIC)
+        target_link_options(${name} PRIVATE -static)
+    endif()
 endfunction()
 
 set(programs alphamerge tilegen worldgen rleencode lvlpack)

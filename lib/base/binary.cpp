@@ -1,13 +1,14 @@
 #include "base/binary.hpp"
 
-#include <isa-l/crc.h>
+#include <libdeflate.h>
 
 #include "base/text.hpp"
 
 namespace gk {
 
 uint32_t crc32(ByteView bytes, uint32_t before) {
-    return crc32_gzip_refl(before, bytes.data(), bytes.size());
+    // Given no buffer, libdeflate starts anew.
+    return bytes.empty() ? before : libdeflate_crc32(before, bytes.data(), bytes.size());
 }
 
 ByteView FieldReader::raw(uint64_t count) {

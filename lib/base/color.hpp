@@ -44,8 +44,8 @@ std::optional<Color> parse_argb(std::string_view text);
 }  // namespace gk
 
 template <>
-struct fmt::formatter<gk::Color> : gk::PlainFormatter {
-    static auto format(gk::Color c, format_context& to) {
-        return fmt::format_to(to.out(), "#{:02x}{:02x}{:02x}", c.r, c.g, c.b);
+struct fmt::formatter<gk::Color> : formatter<string_view> {
+    auto format(gk::Color c, format_context& to) const {
+        return formatter<string_view>::format(fmt::format("#{:02x}{:02x}{:02x}", c.r, c.g, c.b), to);
     }
 };

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <system_error>
 #include <utility>
 
 #include "base/geometry.hpp"
@@ -38,6 +39,16 @@ public:
 template <class... Args>
 [[noreturn]] void fail(const Location& where, fmt::format_string<Args...> what, Args&&... args) {
     throw Error(where, fmt::format(what, std::forward<Args>(args)...));
+}
+
+/// Runs a call on the system, and makes its fault an error that says "can't <action>" and why.
+template <class Call>
+auto trying(const Location& where, std::string_view action, Call call) {
+    try {
+        return call();
+    } catch (const std::system_error& fault) {
+        fail(where, "can't {}: {}", action, fault.code().message());
+    }
 }
 
 /// A wrong command line: exit status 2.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -84,19 +84,18 @@ constexpr void for_each_point(Rect area, Visit&& visit) {
         for (int x = area.x; x < area.right(); ++x) visit(Point{x, y});
 }
 
-/// The base of formatters that take no format options.
-struct PlainFormatter {
-    static constexpr auto parse(fmt::format_parse_context& context) { return context.begin(); }
-};
-
 }  // namespace gk
 
 template <>
-struct fmt::formatter<gk::Point> : gk::PlainFormatter {
-    static auto format(gk::Point p, format_context& to) { return fmt::format_to(to.out(), "{},{}", p.x, p.y); }
+struct fmt::formatter<gk::Point> : formatter<string_view> {
+    auto format(gk::Point p, format_context& to) const {
+        return formatter<string_view>::format(fmt::format("{},{}", p.x, p.y), to);
+    }
 };
 
 template <>
-struct fmt::formatter<gk::Size> : gk::PlainFormatter {
-    static auto format(gk::Size s, format_context& to) { return fmt::format_to(to.out(), "{}x{}", s.width, s.height); }
+struct fmt::formatter<gk::Size> : formatter<string_view> {
+    auto format(gk::Size s, format_context& to) const {
+        return formatter<string_view>::format(fmt::format("{}x{}", s.width, s.height), to);
+    }
 };

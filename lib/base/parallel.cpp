@@ -1,6 +1,7 @@
 #include "base/parallel.hpp"
 
 #include <algorithm>
+#include <array>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -57,18 +58,18 @@ private:
 
 void run_pipeline(int threads, int items, const std::vector<Stage>& stages) {
     Pipeline pipeline(items, stages);
-    {
-        std::vector<std::jthread> others;
-        for (int worker = 1; worker < std::min({threads, items, max_workers}); ++worker) {
-            try {
-                others.emplace_back([&pipeline, worker] { pipeline.work(worker); });
-            } catch (const std::system_error&) {
-                // Under a cap on memory or processes, the threads that did start do all the work.
-                break;
-            }
+    std::array<std::thread, max_workers> others;
+    for (int worker = 1; worker < std::min({threads, items, max_workers}); ++worker) {
+        try {
+            others[worker] = std::thread([&pipeline, worker] { pipeline.work(worker); });
+        } catch (const std::exception&) {
+            // Under a cap on memory or processes, the threads that did start do all the work.
+            break;
         }
-        pipeline.work(0);
     }
+    pipeline.work(0);
+    for (std::thread& other : others)
+        if (other.joinable()) other.join();
     pipeline.rethrow();
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "platform/names.hpp"
 
 namespace gk {
 namespace {
@@ -11,8 +12,8 @@ namespace {
 /// A drive or a share of Windows, seen from another system, or a resource of Qt's. No folder here leads to it.
 bool is_elsewhere(std::string_view path) {
     const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
-    return (has_drive || path.starts_with("\\\\") || path.starts_with(":/")) &&
-           !std::filesystem::path(path).is_absolute();
+    const bool has_share = platform::with_slashes(std::string(path)).starts_with("\\\\");
+    return (has_drive || has_share || path.starts_with(":/")) && !std::filesystem::path(path).is_absolute();
 }
 
 }  // namespace
@@ -28,30 +29,34 @@ std::string stem_of(std::string_view path) {
     return std::filesystem::path(path).stem().string();
 }
 
+std::string path_in(std::string_view folder, std::string_view name) {
+    return platform::with_slashes((std::filesystem::path(folder) / name).string());
+}
+
+std::string real_folder_of(const std::string& path) {
+    const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+    return platform::real_path(folder.empty() ? "." : folder.string());
+}
+
 std::string resolve_reference(std::string_view holder, std::string_view reference) {
     if (is_elsewhere(reference)) return std::string(reference);
     // Tools on Windows write backslashes.
     std::string portable(reference);
     std::ranges::replace(portable, '\\', '/');
-    const std::string path = (std::filesystem::path(holder).parent_path() / portable).string();
+    const std::string path = path_in(std::filesystem::path(holder).parent_path().string(), portable);
     return path == "-" ? "./-" : path;
 }
 
 std::string reference_from(const std::string& holder, const std::string& path) {
     namespace fs = std::filesystem;
     if (is_elsewhere(path)) return path;
-    const auto folder_of = [](const std::string& file) {
-        const fs::path folder = fs::absolute(file).parent_path();
-        std::error_code unreachable;
-        const fs::path real = fs::weakly_canonical(folder, unreachable);
-        return unreachable ? folder.lexically_normal() : real;
-    };
-    return (folder_of(path) / fs::path(path).filename()).lexically_proximate(folder_of(holder)).generic_string();
+    const fs::path real = fs::path(real_folder_of(path)) / fs::path(path).filename();
+    return platform::with_slashes(real.lexically_proximate(real_folder_of(holder)).string());
 }
 
 std::string folder_above_with(const std::string& path, std::string_view name) {
     std::error_code ignored;
-    for (auto folder = std::filesystem::absolute(path).lexically_normal(); folder.has_relative_path();) {
+    for (std::filesystem::path folder = path_in(real_folder_of(path), "."); folder.has_relative_path();) {
         folder = folder.parent_path();
         if (std::filesystem::exists(folder / name, ignored)) return folder.string();
     }
@@ -70,9 +75,10 @@ std::optional<std::string> numbered(const std::string& pattern, std::optional<si
 std::string safe_file_name(std::string_view text) {
     std::string name(text.empty() ? "_" : text);
     for (char& c : name)
-        if (c == '/' || c == '\\' || static_cast<unsigned char>(c) < ' ') c = '_';
+        if (c == '\\' || platform::reserved_characters.find(c) != std::string::npos || static_cast<uint8_t>(c) < ' ')
+            c = '_';
     if (name[0] == '.') name[0] = '_';
-    return name;
+    return platform::names_stream(name) ? '_' + name : name;
 }
 
 }  // namespace gk

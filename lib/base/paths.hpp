@@ -10,6 +10,11 @@ namespace gk {
 std::string extension_of(std::string_view path);
 std::string stem_of(std::string_view path);
 
+/// Joined by a slash on every system. An absolute `name` stands alone.
+std::string path_in(std::string_view folder, std::string_view name);
+/// The folder that holds `path`, absolute and with links followed.
+std::string real_folder_of(const std::string& path);
+
 /// The file that `holder` means by the relative or absolute `reference`.
 std::string resolve_reference(std::string_view holder, std::string_view reference);
 
@@ -22,7 +27,7 @@ std::string folder_above_with(const std::string& path, std::string_view name);
 /// `pattern` with its last `%d` or `%0Nd` replaced, if it has one. With no number it is dropped.
 std::optional<std::string> numbered(const std::string& pattern, std::optional<size_t> number);
 
-/// `text` made safe as one file name: it can't leave its folder or hide.
+/// `text` made safe as one file name: it can't leave its folder, hide or be a device.
 std::string safe_file_name(std::string_view text);
 
 }  // namespace gk

@@ -1,7 +1,5 @@
 #include "imageio/png_reader.hpp"
 
-#include <isa-l/igzip_lib.h>
-
 #include <cstring>
 
 #include "base/limits.hpp"
@@ -9,6 +7,7 @@
 #include "imageio/image_bytes.hpp"
 #include "imageio/png_filter.hpp"
 #include "imageio/png_header.hpp"
+#include "imageio/zlib_stream.hpp"
 
 namespace gk::png {
 namespace {
@@ -16,10 +15,7 @@ namespace {
 /// The zlib stream that runs through the IDAT chunks.
 class PixelStream {
 public:
-    explicit PixelStream(ChunkReader& chunks) : chunks_(chunks) {
-        isal_inflate_init(state_.get());
-        state_->crc_flag = ISAL_ZLIB;
-    }
+    explicit PixelStream(ChunkReader& chunks) : chunks_(chunks) {}
 
     void read(std::span<uint8_t> into) {
         if (inflate(into) < into.size()) damaged("the pixel data ends early");
@@ -43,18 +39,18 @@ public:
 
 private:
     size_t inflate(std::span<uint8_t> into) {
-        state_->next_out = into.data();
-        state_->avail_out = static_cast<uint32_t>(into.size());
-        while (state_->avail_out > 0 && state_->block_state != ISAL_BLOCK_FINISH) {
-            const bool fed = state_->avail_in > 0 || feed();
-            const auto before = std::pair(state_->avail_in, state_->avail_out);
-            const int status = isal_inflate(state_.get());
-            if (status == ISAL_INCORRECT_CHECKSUM) damaged("the pixel data has a bad checksum (Adler-32)");
-            if (status != ISAL_DECOMP_OK) damaged("the pixel data can't be decompressed");
-            if (before == std::pair(state_->avail_in, state_->avail_out) && state_->block_state != ISAL_BLOCK_FINISH)
-                damaged(fed ? "the pixel data can't be decompressed" : "the pixel data ends early");
+        using enum Inflater::Status;
+        std::span<uint8_t> room = into;
+        while (!room.empty() && status_ != ended) {
+            const bool fed = !unread_.empty() || feed();
+            const size_t before = unread_.size() + room.size();
+            status_ = inflater_.inflate(unread_, room);
+            if (status_ == bad_checksum) damaged("the pixel data has a bad checksum (Adler-32)");
+            const bool is_stuck = status_ == going && unread_.size() + room.size() == before;
+            if (is_stuck && !fed) damaged("the pixel data ends early");
+            if (is_stuck || status_ == invalid) damaged("the pixel data can't be decompressed");
         }
-        return into.size() - state_->avail_out;
+        return into.size() - room.size();
     }
 
     /// Joins small chunks, since each call to inflate has a fixed cost.
@@ -65,14 +61,15 @@ private:
             if (data.empty()) chunks_.next();
             compressed_.insert(compressed_.end(), data.begin(), data.end());
         }
-        state_->next_in = compressed_.data();
-        state_->avail_in = static_cast<uint32_t>(compressed_.size());
+        unread_ = compressed_;
         return !compressed_.empty();
     }
 
     ChunkReader& chunks_;
-    std::unique_ptr<inflate_state> state_ = std::make_unique_for_overwrite<inflate_state>();
+    Inflater inflater_;
+    Inflater::Status status_ = Inflater::Status::going;
     Bytes compressed_;
+    std::span<uint8_t> unread_;
 };
 
 /// The unfiltered rows of one pass.

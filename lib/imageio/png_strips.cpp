@@ -1,12 +1,12 @@
 #include "imageio/png_strips.hpp"
 
-#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
 #include "base/parallel.hpp"
 #include "imageio/deflate_block.hpp"
 #include "imageio/png_chunks.hpp"
 #include "imageio/png_compression.hpp"
+#include "imageio/zlib_stream.hpp"
 
 namespace gk::png {
 namespace {
@@ -51,36 +51,20 @@ public:
 private:
     struct Work {
         Bytes filtered;
-        Bytes state;
         Bytes deflated;
         Bytes chunk;
-        std::unique_ptr<isal_zstream> stream;
+        QuickDeflater deflater;
         uint32_t adler = 1;
     };
 
-    /// With no history, ISA-L hashes its stream's address, which differs from run to run. So the first byte goes in a
-    /// stored block, and is the history of the rest.
+    /// The first byte goes in a stored block.
     ByteView deflate_after_first_byte(Work& work, bool ends_stream) const {
         const size_t room = work.filtered.size() + work.filtered.size() / 8 + 1024;
         if (work.deflated.size() < room) work.deflated.resize(room);
-        // Level 1 is the highest whose output is both quick and the same on every x86 CPU.
-        work.state.resize(ISAL_DEF_LVL1_DEFAULT);
-        if (!work.stream) work.stream = std::make_unique<isal_zstream>();
-        isal_zstream& stream = *work.stream;
-        isal_deflate_init(&stream);
-        stream.level = 1;
-        stream.level_buf = work.state.data();
-        stream.level_buf_size = static_cast<uint32_t>(work.state.size());
-        isal_deflate_set_dict(&stream, work.filtered.data(), 1);
-        stream.next_in = work.filtered.data() + 1;
-        stream.avail_in = static_cast<uint32_t>(work.filtered.size() - 1);
-        stream.next_out = work.deflated.data();
-        stream.avail_out = static_cast<uint32_t>(room);
-        stream.end_of_stream = ends_stream ? 1 : 0;
-        stream.flush = ends_stream ? NO_FLUSH : FULL_FLUSH;
-        if (isal_deflate(&stream) != COMP_OK || stream.avail_in > 0 || stream.avail_out == 0)
-            fail(output_.where(), "can't compress its rows");
-        return {work.deflated.data(), stream.next_out};
+        const size_t length =
+            work.deflater.deflate_after_first(work.filtered, ends_stream, {work.deflated.data(), room});
+        if (length == 0) fail(output_.where(), "can't compress its rows");
+        return {work.deflated.data(), length};
     }
 
     /// A photo's short matches cost more than they save, and finding them is most of the time. Judged on a sample.

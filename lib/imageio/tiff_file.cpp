@@ -4,12 +4,13 @@
 
 #include "base/inflate.hpp"
 #include "base/limits.hpp"
+#include "platform/shared_library.hpp"
 
 // Where libtiff is a shared library, it is loaded only for a TIFF: it brings ten more, which would double the time of
 // a run on a sprite.
 #ifdef GRIDKILN_TIFF_SONAME
-#include <dlfcn.h>
-#define GRIDKILN_FROM_LIBTIFF(function) reinterpret_cast<decltype(&(function))>(dlsym(loaded, #function))
+#define GRIDKILN_FROM_LIBTIFF(function) \
+    reinterpret_cast<decltype(&(function))>(platform::shared_function(GRIDKILN_TIFF_SONAME, #function))
 #else
 #define GRIDKILN_FROM_LIBTIFF(function) function
 #endif
@@ -19,8 +20,8 @@ namespace {
 
 Library load_library([[maybe_unused]] const Location& needed_by) {
 #ifdef GRIDKILN_TIFF_SONAME
-    void* const loaded = dlopen(GRIDKILN_TIFF_SONAME, RTLD_LAZY);
-    if (loaded == nullptr) fail(needed_by, "a TIFF is read with libtiff; install it: {}", dlerror());
+    if (GRIDKILN_FROM_LIBTIFF(TIFFClientOpenExt) == nullptr)
+        fail(needed_by, "a TIFF is read with libtiff; install it, since {} can't be loaded", GRIDKILN_TIFF_SONAME);
 #endif
     return {.allocate_options = GRIDKILN_FROM_LIBTIFF(TIFFOpenOptionsAlloc),
             .free_options = GRIDKILN_FROM_LIBTIFF(TIFFOpenOptionsFree),

@@ -8,7 +8,7 @@
 
 namespace gk {
 
-const Flag<std::string> palette_file{"--palette", value::text("FILE"), "write an indexed PNG in this palette"};
+const Flag<std::string> palette_file{"--palette", value::path(), "write an indexed PNG in this palette"};
 
 namespace {
 

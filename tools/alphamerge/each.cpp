@@ -4,13 +4,14 @@
 
 #include "alphamerge/file_sets.hpp"
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
 #include "common/depfile.hpp"
 #include "imageio/image_file.hpp"
 
 namespace gk {
 
 const FlagSpec each{"--each", "run for every file that matches; % in the names stands for any text"};
-const Flag<std::string> stamp{"--stamp", value::text("FILE"),
+const Flag<std::string> stamp{"--stamp", value::path(),
                               "with --each, list the outputs here, as the depfile's one target"};
 
 namespace {

@@ -4,8 +4,10 @@
 #include <map>
 
 #include "base/limits.hpp"
+#include "base/paths.hpp"
 #include "common/flag.hpp"
 #include "imageio/image_file.hpp"
+#include "platform/names.hpp"
 
 namespace gk {
 namespace {
@@ -21,9 +23,9 @@ size_t selector_start(std::string_view text) {
                                                                                                        : text.size();
 }
 
-std::string real_folder(const fs::path& folder) {
-    std::error_code ignored;
-    return (fs::weakly_canonical(fs::absolute(folder / "."), ignored) / "").generic_string();
+/// With a slash at its end.
+std::string real_folder(const std::string& folder) {
+    return path_in(real_folder_of(path_in(folder, "any")), "");
 }
 
 /// Whether each name is a folder's. They are sorted, so that the file system can't change the order of messages.
@@ -37,16 +39,13 @@ std::map<std::string, bool> entries_of(const std::string& folder, std::error_cod
 
 }  // namespace
 
-std::string real_folder_of(const std::string& path) {
-    return real_folder(fs::path(path).parent_path());
-}
-
 Pattern::Pattern(const std::string& text) : text_(text), selector_(text.substr(selector_start(text))) {
-    const std::string name = fs::path(text.substr(0, text.size() - selector_.size())).generic_string();
+    const std::string name = platform::with_slashes(text.substr(0, text.size() - selector_.size()));
     folder_ = name.substr(0, name.rfind('/', name.find('%')) + 1);
     real_folder_ = real_folder(folder_);
     any_extension_ = name.ends_with(".*");
     rest_ = name.substr(folder_.size(), name.size() - folder_.size() - (any_extension_ ? 2 : 0));
+    rest_ = fs::path(rest_).generic_string();
     stems_ = std::ranges::count(rest_, '%');
 }
 
@@ -84,7 +83,7 @@ std::vector<FoundFile> Pattern::find(const std::function<void(const std::string&
         // A link may lead back up.
         if (std::ranges::count(way_down, real) > 0) return;
         way_down.push_back(real);
-        enter(spelled, real);
+        enter(spelled, platform::real_path(spelled));
         std::error_code fault;
         for (const auto& [name, is_folder] : entries_of(spelled, fault)) {
             const std::string path = under + name;

@@ -55,7 +55,4 @@ private:
     size_t stems_ = 0;
 };
 
-/// With a slash at its end.
-std::string real_folder_of(const std::string& path);
-
 }  // namespace gk

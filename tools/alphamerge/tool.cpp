@@ -24,18 +24,18 @@ const FlagSpec invert{"--invert", "take black as opaque"};
 const FlagSpec multiply_alpha{"--multiply", "combine the mask with the image's own alpha"};
 const FlagSpec fit{"--fit", "resample a mask of another size"};
 const Flag threshold{"--threshold", value::integer(0, 255), "make the mask opaque from N up and transparent below"};
-const Flag mask_output{"--mask", value::text("FILE"), "where to write the alpha, as gray"};
+const Flag mask_output{"--mask", value::path(), "where to write the alpha, as gray"};
 const Flag key_color{"--color", or_word("corner", value::color()), "the color to make transparent"};
 const Flag tolerance{"--tolerance", value::integer(0, 255), "how far each channel may be from it (default 0)"};
-const Flag mask_input{"--mask", value::text("FILE"), "a mask for the top image"};
+const Flag mask_input{"--mask", value::path(), "a mask for the top image"};
 const Flag opacity{"--opacity", value::millionths(0, 1), "of the top image, from 0 to 1"};
 const Flag at{"--at", value::point(), "where the top image's corner goes (default 0,0)"};
 const Flag mode{"--mode", value::choice<BlendMode>(blend_mode_names), "how colors combine"};
 const std::array<Flag<std::string>, 4> packed{{
-    {"--red", value::text("SRC"), "FILE, FILE:CHANNEL or 0-255 (default 0)"},
-    {"--green", value::text("SRC"), "the same (default 0)"},
-    {"--blue", value::text("SRC"), "the same (default 0)"},
-    {"--alpha", value::text("SRC"), "the same (default opaque)"},
+    {"--red", value::path("SRC"), "FILE, FILE:CHANNEL or 0-255 (default 0)"},
+    {"--green", value::path("SRC"), "the same (default 0)"},
+    {"--blue", value::path("SRC"), "the same (default 0)"},
+    {"--alpha", value::path("SRC"), "the same (default opaque)"},
 }};
 
 ChannelSource open_mask(const std::string& path, std::optional<Channel> chosen, Job& job) {

@@ -1,12 +1,13 @@
 #include "common/command.hpp"
 
-#include <malloc.h>
-
 #include <CLI/CLI.hpp>
+#include <cerrno>
+#include <cstdio>
 
-#include "common/descriptor.hpp"
 #include "common/help.hpp"
 #include "common/job.hpp"
+#include "platform/names.hpp"
+#include "platform/process.hpp"
 
 namespace gk {
 namespace {
@@ -53,6 +54,16 @@ void check_values(const FlagSpec& flag, const std::vector<std::string>& given) {
     }
 }
 
+std::vector<std::string> files_named_by(const std::vector<std::string>& words) {
+    std::vector<std::string> files;
+    for (const std::string& word : words) {
+        std::vector<std::string> matches = platform::expand_wildcards(platform::with_slashes(word));
+        std::ranges::sort(matches, natural_less);
+        files.insert(files.end(), matches.begin(), matches.end());
+    }
+    return files;
+}
+
 /// CLI11 only splits the words; values stay text, because its own conversions misread some numbers.
 Arguments parse(const Command& command, std::vector<std::string> words) {
     Arguments arguments;
@@ -75,10 +86,11 @@ Arguments parse(const Command& command, std::vector<std::string> words) {
     } catch (const CLI::ParseError& fault) {
         fail_usage("{}", fault.what());
     }
-    arguments.inputs = app.remaining();
-    for (const std::string& word : arguments.inputs)
+    std::vector<std::string> positionals = app.remaining();
+    for (const std::string& word : positionals)
         if (word.starts_with('-') && word != "-") fail_usage("unknown flag '{}'", word);
-    arguments.inputs.insert(arguments.inputs.end(), literal.begin(), literal.end());
+    positionals.insert(positionals.end(), literal.begin(), literal.end());
+    arguments.inputs = files_named_by(positionals);
     for (const FlagSpec* flag : flags) {
         const std::vector<std::string>& given = app.get_option(flag->name)->results();
         if (given.empty()) continue;
@@ -109,14 +121,6 @@ void run(const Tool& tool, std::vector<std::string> words, Console& console) {
     job.commit();
 }
 
-/// Fresh pages cost more than the work on a small file, so freed blocks are kept for reuse.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-    mallopt(M_TRIM_THRESHOLD, 8 << 20);
-#endif
-}
-
 /// Memory can also run out where nothing may be thrown: freeing a JSON document allocates.
 void end_cleanly_on_terminate(const Tool& tool) {
     static const std::string message = fmt::format("{}: error: {}\n", tool.name, out_of_memory);
@@ -126,7 +130,7 @@ void end_cleanly_on_terminate(const Tool& tool) {
         abandon_outputs();
         if (!starved) usual();
         std::fputs(message.c_str(), stderr);
-        _exit(1);
+        std::_Exit(1);
     });
 }
 
@@ -137,9 +141,7 @@ Flags Command::all_flags() const {
 }
 
 int run_tool(const Tool& tool, int argc, char** argv) {
-    keep_freed_memory();
-    reserve_standard_descriptors();
-    watch_signals();
+    platform::prepare_process(abandon_outputs);
     end_cleanly_on_terminate(tool);
     Console console(tool.name);
     try {

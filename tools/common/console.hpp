@@ -1,20 +1,17 @@
 #pragma once
 
 #include <chrono>
-#include <memory>
 #include <mutex>
 #include <string>
 
-namespace spdlog {
-class logger;
-}
+#include "platform/file.hpp"
 
 namespace gk {
 
 /// What a tool says: reports on standard output; diagnostics and the progress bar on standard error.
 class Console {
 public:
-    explicit Console(const std::string& tool);
+    explicit Console(std::string tool);
     ~Console();
 
     void set_verbosity(bool quiet, bool verbose);
@@ -25,13 +22,17 @@ public:
     void progress(int64_t done, int64_t total);
 
 private:
-    void say(int level, std::string_view label, int color, std::string_view what);
+    void say(std::string_view label, int color, std::string_view what);
     void erase_bar();
+    void show(std::string_view text);
 
-    std::unique_ptr<spdlog::logger> logger_;
+    std::string tool_;
+    platform::File errors_ = platform::File::standard(platform::Stream::errors);
     std::mutex mutex_;
     bool terminal_;
     bool colored_;
+    bool quiet_ = false;
+    bool verbose_ = false;
     bool bar_shown_ = false;
     std::chrono::steady_clock::time_point next_bar_;
 };

@@ -47,9 +47,10 @@ std::string_view hazard_in(std::string_view path, bool is_target, bool is_first)
 
 std::string escaped(const std::string& path) {
     check_fit_for_depfile(path);
-    std::string text;
+    // On Windows, Make and Ninja know a drive's colon, and Make takes no escape before it.
+    std::string text = std::filesystem::path(path).root_name().string();
     size_t backslashes = 0;
-    for (const char c : path) {
+    for (const char c : path.substr(text.size())) {
         if (c == ' ' || c == '#' || c == ':' || c == '|') text.append(backslashes + 1, '\\');
         if (c == '$') text += '$';
         text += c;

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "platform/names.hpp"
+
 namespace gk {
 namespace {
 
@@ -21,6 +23,12 @@ std::optional<Pair> parse_pair(std::string_view text, char separator, int least,
 ValueType<std::string> value::text(std::string placeholder) {
     return {std::move(placeholder), "some text",
             [](std::string_view text) { return text.empty() ? std::nullopt : std::optional<std::string>(text); }};
+}
+
+ValueType<std::string> value::path(std::string placeholder) {
+    return {std::move(placeholder), "some text", [](std::string_view name) {
+                return name.empty() ? std::nullopt : std::optional(platform::with_slashes(std::string(name)));
+            }};
 }
 
 ValueType<int> value::integer(int least, int most, std::string placeholder) {
@@ -65,11 +73,11 @@ ValueType<Color> value::color() {
     return {"COLOR", "a color, as #rrggbb or rrggbb", parse_color};
 }
 
-const Flag<std::string> flag::output{"-o", value::text("FILE"), "where to write; - is standard output"};
-const Flag<std::string> flag::outputs{"-o", value::text("FILE"),
-                                      "where to write, once for each format; - is standard output", Occurs::repeatedly};
+const Flag<std::string> flag::output{"-o", value::path(), "where to write; - is standard output"};
+const Flag<std::string> flag::outputs{"-o", value::path(), "where to write, once for each format; - is standard output",
+                                      Occurs::repeatedly};
 const Flag<std::string> flag::format{"--format", value::text("EXT"), "the format of an output that has no extension"};
-const Flag<std::string> flag::depfile{"--depfile", value::text("FILE"), "list every file read, for Make and Ninja"};
+const Flag<std::string> flag::depfile{"--depfile", value::path(), "list every file read, for Make and Ninja"};
 const Flag<std::string> flag::seed{"--seed", value::text("S"), "any text or number (default 1)"};
 const Flag<int> flag::threads{"-j", value::integer(1, 4096), "threads (default: one a core); never changes the result"};
 const FlagSpec flag::json{"--json", "report as one JSON object"};

@@ -58,6 +58,7 @@ struct Flag : FlagSpec {
 namespace value {
 
 ValueType<std::string> text(std::string placeholder);
+ValueType<std::string> path(std::string placeholder = "FILE");
 ValueType<int> integer(int least, int most, std::string placeholder = "N");
 /// A decimal number, kept exactly as a count of millionths.
 ValueType<int> millionths(double least, double most, std::string placeholder = "F");

@@ -1,53 +1,29 @@
 #include "common/input_file.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
+#include <algorithm>
 #include <atomic>
-#include <cstring>
 #include <mutex>
 
 #include "base/limits.hpp"
-#include "common/descriptor.hpp"
+#include "platform/file.hpp"
 
 namespace gk {
 namespace {
 
-std::string spool_folder() {
-    const char* const chosen = std::getenv("TMPDIR");
-    return chosen != nullptr && *chosen != 0 ? chosen : "/tmp";
-}
-
-/// A file with no name. `tmpfile` would ignore TMPDIR.
-int open_spool() {
-    std::string path = spool_folder() + "/gridkiln-XXXXXX";
-    const int descriptor = mkostemp(path.data(), O_CLOEXEC);
-    if (descriptor >= 0) unlink(path.c_str());
-    return descriptor;
-}
+using platform::File;
 
 class FileInput : public Input {
 public:
-    explicit FileInput(const std::string& path)
-        : Input(path == "-" ? "standard input" : path),
-          descriptor_(path == "-" ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-        if (descriptor_ < 0) fail(where(), "can't open: {}", std::strerror(errno));
-        struct stat status {};
-        fstat(descriptor_, &status);
-        folder_ = S_ISDIR(status.st_mode);
-        ended_ = S_ISREG(status.st_mode) && (path != "-" || lseek(descriptor_, 0, SEEK_CUR) == 0);
-        size_ = ended_ ? status.st_size : 0;
+    explicit FileInput(const std::string& path) : Input(path == "-" ? "standard input" : path) {
+        trying(where(), "open",
+               [&] { file_ = path == "-" ? File::standard(platform::Stream::input) : File::to_read(path); });
+        const std::optional<uint64_t> size = size_if_regular();
+        ended_ = size.has_value();
+        size_ = size.value_or(0);
         // Readers peek at a file's start many times over, and most sprites are no longer than this.
         Bytes start(std::min<uint64_t>(size_, 4096));
         if (!start.empty()) start.resize(read_file_at(0, start));
         start_ = std::move(start);
-    }
-    FileInput(const FileInput&) = delete;
-    FileInput& operator=(const FileInput&) = delete;
-    ~FileInput() override {
-        close(descriptor_);
-        if (spool_ >= 0) close(spool_);
     }
 
     size_t read_at(uint64_t offset, std::span<uint8_t> into) override {
@@ -62,13 +38,22 @@ public:
     uint64_t size() override { return available(UINT64_MAX); }
 
 private:
+    std::optional<uint64_t> size_if_regular() const {
+        try {
+            return file_.size();
+        } catch (const std::system_error& fault) {
+            if (fault.code() == std::errc::is_a_directory) fail(where(), "this is a folder; expected a file");
+            fail(where(), "can't read: {}", fault.code().message());
+        }
+    }
+
     size_t read_file_at(uint64_t offset, std::span<uint8_t> into) {
         if (offset >= available(offset + into.size())) return 0;
-        const int from = spool_ >= 0 ? spool_ : descriptor_;
+        const File& from = spool_.is_open() ? spool_ : file_;
         size_t done = 0;
         while (done < into.size() && offset + done < size_) {
-            const ssize_t count = pread(from, &into[done], into.size() - done, static_cast<off_t>(offset + done));
-            if (count < 0) fail(where(), "can't read: {}", std::strerror(errno));
+            const size_t count =
+                trying(where(), "read", [&] { return from.read_at(offset + done, into.subspan(done)); });
             if (count == 0) break;
             done += count;
         }
@@ -77,32 +62,35 @@ private:
 
     /// Reads a pipe on until `wanted` bytes are at hand or it ends.
     uint64_t available(uint64_t wanted) {
-        if (folder_) fail(where(), "this is a folder; expected a file");
         const std::lock_guard lock(mutex_);
-        if (!ended_ && spool_ < 0) spool_ = open_spool();
         while (!ended_ && size_ < wanted) {
             if (size_ > limit::pipe_bytes)
                 fail(where(), "past the limit of {} GiB for a pipe; pass a file", limit::pipe_bytes >> 30);
             std::array<uint8_t, 1 << 16> block;
-            const ssize_t count = read(descriptor_, block.data(), block.size());
-            if (count < 0 && waited_for(descriptor_, POLLIN)) continue;
-            if (count < 0) fail(where(), "can't read: {}", std::strerror(errno));
-            if (spool_ < 0 || write(spool_, block.data(), count) != count)
-                fail(where(), "can't keep a copy of the pipe in {}; free some space, set TMPDIR or pass a file",
-                     spool_folder());
+            const size_t count = trying(where(), "read", [&] { return file_.read(block); });
+            keep({block.data(), count});
             size_ += count;
             ended_ = count == 0;
         }
         return size_;
     }
 
-    int descriptor_;
-    int spool_ = -1;
+    void keep(ByteView piped) {
+        try {
+            if (!spool_.is_open()) spool_ = File::temporary();
+            spool_.write(piped);
+        } catch (const std::system_error&) {
+            fail(where(), "can't keep a copy of the pipe in {}; free some space, set {} or pass a file",
+                 platform::temporary_folder(), platform::temporary_folder_variable);
+        }
+    }
+
+    File file_;
+    File spool_;
     Bytes start_;
     std::mutex mutex_;
     std::atomic<uint64_t> size_ = 0;
     bool ended_ = false;
-    bool folder_ = false;
 };
 
 }  // namespace

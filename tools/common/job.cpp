@@ -1,13 +1,13 @@
 #include "common/job.hpp"
 
-#include <sched.h>
-
 #include <filesystem>
 
 #include "base/paths.hpp"
 #include "common/depfile.hpp"
 #include "common/image_part.hpp"
 #include "common/input_file.hpp"
+#include "platform/names.hpp"
+#include "platform/process.hpp"
 
 namespace gk {
 namespace {
@@ -62,9 +62,7 @@ void Job::depend_on(const std::string& path) {
 }
 
 int Job::threads() const {
-    cpu_set_t allowed;
-    return arguments_[flag::threads].value_or(sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
-                                                                                                  : 1);
+    return arguments_[flag::threads].value_or(platform::core_count());
 }
 
 Target Job::target(const std::string& path, const Formats& formats) const {
@@ -74,8 +72,7 @@ Target Job::target(const std::string& path, const Formats& formats) const {
     if (!asked.empty() && !known(asked)) fail_usage("--format '{}': expected one of {}", asked, join(formats));
     if (known(extension)) return {path, extension};
     if (!asked.empty()) return {path, asked};
-    std::error_code ignored;
-    if (path == "-" || path.starts_with("/dev/") || fs::is_other(path, ignored)) return {path, std::string(formats[0])};
+    if (is_direct_output(path) || path.starts_with("/dev/")) return {path, std::string(formats[0])};
     fail_usage("{}: can't write this format; end the name with one of .{}", path, join(formats, ", ."));
 }
 
@@ -97,8 +94,7 @@ OutputFile& Job::create(const Target& target) {
 }
 
 void Job::count_as_written(const std::string& path) {
-    std::error_code ignored;
-    claimed_.insert(fs::weakly_canonical(fs::absolute(path), ignored).string());
+    claimed_.insert(platform::real_path(path));
     written_.push_back(path);
 }
 
@@ -126,11 +122,11 @@ void Job::commit() {
         // With no file written, the depfile itself serves as the stamp.
         if (written.empty()) written.push_back(*path);
         std::vector<std::string> read;
-        for (const std::string& input : dependencies_) {
-            std::error_code fault;
-            const fs::path real = fs::canonical(input, fault);
-            if (!fault && !fs::is_other(real) && !claimed_.contains(real)) read.push_back(input);
-        }
+        std::error_code ignored;
+        for (const std::string& input : dependencies_)
+            if (fs::exists(input, ignored) && !fs::is_other(input, ignored) &&
+                !claimed_.contains(platform::real_path(input)))
+                read.push_back(input);
         // Threads open files in any order.
         std::ranges::sort(read);
         create({*path, "d"}).print(depfile_text(written, read, *this));

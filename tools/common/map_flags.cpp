@@ -4,9 +4,9 @@
 #include "pack/pack_file.hpp"
 
 namespace gk {
-const Flag<std::string> flag::legend{"--legend", value::text("L"),
+const Flag<std::string> flag::legend{"--legend", value::path("L"),
                                      "what symbols mean: runner, vglc, dungeon, terrain or a JSON file"};
-const Flag<std::string> flag::tileset{"--tileset", value::text("FILE"), "a Tiled tileset, or a map that holds one"};
+const Flag<std::string> flag::tileset{"--tileset", value::path(), "a Tiled tileset, or a map that holds one"};
 const Flag<int> flag::level{"--level", value::integer(1, max_pack_levels),
                             "one level of a pack or world, counting from 1"};
 const Flag<int> flag::pack_version{"--pack-version", value::integer(1, newest_pack_version),

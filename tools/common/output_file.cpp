@@ -1,58 +1,44 @@
 #include "common/output_file.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <csignal>
-#include <cstring>
 #include <filesystem>
 #include <mutex>
 #include <set>
-#include <thread>
 
-#include "common/descriptor.hpp"
+#include "base/paths.hpp"
+#include "platform/names.hpp"
+#include "platform/process.hpp"
 
 namespace gk {
 namespace {
 
 namespace fs = std::filesystem;
+using platform::File;
 
 struct Temporaries {
     std::mutex mutex;
-    std::set<std::string> paths;
+    std::set<fs::path> paths;
     /// Those made for an output, each before its parent. Make would take one that was left for a finished target.
-    std::set<std::string, std::greater<>> folders;
+    std::set<fs::path, std::greater<>> folders;
     int serial = 0;
 
     bool create_folders(const fs::path& folder, std::error_code& fault) {
-        const fs::path real = fs::weakly_canonical(folder, fault);
-        for (fs::path up = real; up.has_relative_path() && !fs::exists(up, fault); up = up.parent_path())
+        for (fs::path up = folder; up.has_relative_path() && !fs::exists(up, fault); up = up.parent_path())
             folders.insert(up);
         return fs::create_directories(folder, fault);
     }
 
-    void remove_empty_folders_above(const fs::path& file) {
-        for (fs::path up = file.parent_path(); folders.contains(up) && rmdir(up.c_str()) == 0; up = up.parent_path())
+    void remove(const fs::path& file) {
+        std::error_code ignored;
+        fs::remove(file, ignored);
+        paths.erase(file);
+        for (fs::path up = file.parent_path(); folders.contains(up) && fs::remove(up, ignored); up = up.parent_path())
             folders.erase(up);
     }
 };
 
-/// Never destroyed, since a signal may arrive while the program exits.
-Temporaries& temporaries() {
-    static auto* const all = new Temporaries;
-    return *all;
-}
-
-[[noreturn]] void die_on_signal(sigset_t signals) {
-    int number = 0;
-    sigwait(&signals, &number);
-    abandon_outputs();
-    std::signal(number, SIG_DFL);
-    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
-    std::raise(number);
-    _exit(128 + number);
-}
+/// Never destroyed, since a signal may arrive while the program exits, and made at the start, since there may be no
+/// memory left when it is first needed.
+Temporaries& temporaries = *new Temporaries;
 
 /// Follows links even where the last one points at a file that does not exist yet.
 fs::path follow_links(fs::path path) {
@@ -62,87 +48,63 @@ fs::path follow_links(fs::path path) {
     return path;
 }
 
-/// Such a name may lead to a regular file that the shell has already opened for us.
-bool names_descriptor(std::string_view path) {
-    return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
-}
-
 }  // namespace
 
 void abandon_outputs() {
-    temporaries().mutex.lock();
-    for (const std::string& path : temporaries().paths) unlink(path.c_str());
-    for (const std::string& folder : temporaries().folders) rmdir(folder.c_str());
+    std::error_code ignored;
+    temporaries.mutex.lock();
+    for (const fs::path& path : temporaries.paths) fs::remove(path, ignored);
+    for (const fs::path& folder : temporaries.folders) fs::remove(folder, ignored);
 }
 
-void watch_signals() {
-    // Made now, since there may be no memory left when it is first needed.
-    temporaries();
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    sigset_t signals;
-    sigfillset(&signals);
-    // The first seven don't end a process; the others report a crash of the thread that gets them.
-    for (const int number :
-         {SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP})
-        sigdelset(&signals, number);
-    for (int number = 1; number < NSIG; ++number) {
-        struct sigaction current {};
-        if (sigaction(number, nullptr, &current) != 0 || current.sa_handler != SIG_DFL) sigdelset(&signals, number);
-    }
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    try {
-        std::thread(die_on_signal, signals).detach();
-    } catch (const std::system_error&) {
-        pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
-    }
+bool is_direct_output(const std::string& path) {
+    std::error_code ignored;
+    return path == "-" || platform::names_stream(path) || fs::is_other(path, ignored);
 }
 
 OutputFile::OutputFile(const std::string& path) : Output(path == "-" ? "standard output" : path) {
-    struct stat status {};
-    const bool exists = path != "-" && stat(path.c_str(), &status) == 0;
-    if (path != "-" && !exists && errno == ELOOP) fail_to("write");
-    if ((exists && S_ISDIR(status.st_mode)) || path.ends_with('/')) fail(where(), "this is a folder; give a file name");
+    std::error_code fault;
+    if (path != "-" && (fs::is_directory(path, fault) || path.ends_with('/')))
+        fail(where(), "this is a folder; give a file name");
+    if (fault == std::errc::too_many_symbolic_link_levels || fault == std::errc::filename_too_long)
+        fail(where(), "can't write: {}", fault.message());
     if (path == "-")
-        descriptor_ = dup(STDOUT_FILENO);
-    else if (names_descriptor(path) || (exists && !S_ISREG(status.st_mode)))
-        descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+        file_ = File::standard(platform::Stream::output);
+    else if (is_direct_output(path))
+        file_ = trying(where(), "write", [&] { return File::to_append(path); });
     else
         open_beside_target(path);
-    if (descriptor_ < 0) fail_to("write");
-    if (exists && !temporary_.empty()) fchmod(descriptor_, status.st_mode & 0777);
 }
 
 void OutputFile::open_beside_target(const std::string& path) {
-    const fs::path target = fs::absolute(follow_links(path));
-    if (target.filename().native().size() > NAME_MAX) fail(where(), "can't write: {}", std::strerror(ENAMETOOLONG));
+    const fs::path target = follow_links(path);
+    const std::string folder = real_folder_of(target.string());
+    target_ = path_in(folder, target.filename().string());
     std::error_code fault;
-    fs::path folder = fs::canonical(target.parent_path() / ".", fault);
-    const std::lock_guard lock(temporaries().mutex);
-    if (fault) {
-        temporaries().create_folders(target.parent_path(), fault);
-        if (fault) fail(where(), "can't create its folder: {}", fault.message());
-        folder = fs::canonical(target.parent_path(), fault);
-        if (fault) fail(where(), "can't reach its folder: {}", fault.message());
+    const std::lock_guard lock(temporaries.mutex);
+    temporaries.create_folders(folder, fault);
+    if (fault) fail(where(), "can't create its folder: {}", fault.message());
+    while (!file_.is_open()) {
+        const std::string candidate =
+            path_in(folder, fmt::format(".gridkiln-{}-{}.tmp", platform::process_id(), temporaries.serial++));
+        try {
+            file_ = File::create(candidate, target_);
+            temporaries.paths.emplace(temporary_ = candidate);
+        } catch (const std::system_error& refusal) {
+            // A run beside this one may have failed just now, and taken away a folder that it made.
+            const bool is_mended =
+                refusal.code() == std::errc::no_such_file_or_directory && temporaries.create_folders(folder, fault);
+            if (!is_mended && refusal.code() != std::errc::file_exists)
+                fail(where(), "can't write in its folder: {}", refusal.code().message());
+        }
     }
-    target_ = folder / target.filename();
-    std::string candidate;
-    do {
-        candidate = folder / fmt::format(".gridkiln-{}-{}.tmp", getpid(), temporaries().serial++);
-        descriptor_ = open(candidate.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        // A run beside this one may have failed just now, and taken away a folder that it made.
-    } while (descriptor_ < 0 && (errno == EEXIST || (errno == ENOENT && temporaries().create_folders(folder, fault))));
-    if (descriptor_ < 0) fail_to("write in its folder");
-    temporary_ = *temporaries().paths.insert(candidate).first;
 }
 
 OutputFile::~OutputFile() {
-    if (descriptor_ >= 0) ::close(descriptor_);
+    file_ = {};
     if (temporary_.empty()) return;
-    const std::lock_guard lock(temporaries().mutex);
-    unlink(temporary_.c_str());
-    temporaries().paths.erase(temporary_);
-    temporaries().remove_empty_folders_above(temporary_);
+    const std::lock_guard lock(temporaries.mutex);
+    temporaries.remove(temporary_);
 }
 
 void OutputFile::write(ByteView bytes) {
@@ -158,35 +120,26 @@ void OutputFile::write(ByteView bytes) {
 }
 
 void OutputFile::write_now(ByteView bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-        if (count < 0 && !waited_for(descriptor_, POLLOUT)) fail_to("write");
-        bytes = bytes.subspan(std::max<ssize_t>(count, 0));
-    }
+    trying(where(), "write", [&] { file_.write(bytes); });
 }
 
 void OutputFile::close() {
-    if (descriptor_ < 0) return;
+    if (!file_.is_open()) return;
     write_now(std::exchange(pending_, {}));
-    if (::close(std::exchange(descriptor_, -1)) != 0) fail_to("write");
-}
-
-bool OutputFile::is_terminal() const {
-    return isatty(descriptor_) != 0;
+    trying(where(), "write", [&] { file_.close(); });
 }
 
 void OutputFile::commit(std::span<const std::unique_ptr<OutputFile>> files) {
     for (const auto& file : files) file->close();
-    const std::lock_guard lock(temporaries().mutex);
+    for (const auto& file : files)
+        if (file->is_file())
+            trying(file->where(), "replace it", [&] { platform::wait_until_replaceable(file->target_); });
+    const std::lock_guard lock(temporaries.mutex);
     for (const auto& file : files) {
         if (file->temporary_.empty()) continue;
-        if (std::rename(file->temporary_.c_str(), file->target_.c_str()) != 0) file->fail_to("replace it");
-        temporaries().paths.erase(std::exchange(file->temporary_, {}));
+        trying(file->where(), "replace it", [&] { platform::replace_file(file->target_, file->temporary_); });
+        temporaries.paths.erase(std::exchange(file->temporary_, {}));
     }
-}
-
-void OutputFile::fail_to(std::string_view action) const {
-    fail(where(), "can't {}: {}", action, std::strerror(errno));
 }
 
 }  // namespace gk

@@ -23,8 +23,8 @@ const Flag budget{"--budget", value::integer(1, 100'000'000, "STATES"), "how far
 const Flag margin{"--margin", value::integer(0, max_margin, "PERCENT"),
                   "solve a platformer with a lower speed and jump"};
 const FlagSpec strict{"--strict", "fail on a trap, a doubtful map, or a level neither won nor proved broken"};
-const Flag replays{"--replays", value::text("DIR"), "write a winning replay for each winnable level"};
-const Flag pictures{"--pictures", value::text("DIR"), "draw each level with its route, its reach and its problems"};
+const Flag replays{"--replays", value::path("DIR"), "write a winning replay for each winnable level"};
+const Flag pictures{"--pictures", value::path("DIR"), "draw each level with its route, its reach and its problems"};
 
 struct Checked {
     Legend legend;

@@ -61,7 +61,7 @@ std::vector<std::string> level_files_in(const std::string& folder, Host& host) {
     if (fault) fail(folder, "can't read the folder: {}", fault.message());
     if (paths.empty()) fail(folder, "the folder has no .{} file", join(level_extensions, ", ."));
     std::ranges::sort(paths, natural_less);
-    const std::string prefix = (fs::path(folder) / "").string();
+    const std::string prefix = path_in(folder, "");
     for (std::string& path : paths) path.insert(0, prefix);
     return paths;
 }

@@ -1,28 +1,11 @@
 #include "lvlplay/audio.hpp"
 
 #include <SDL.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "lvlplay/bundle.hpp"
+#include "platform/process.hpp"
 
 namespace gk {
-namespace {
-
-/// ALSA lists every device that it fails to open on standard error.
-uint32_t open_quietly(const SDL_AudioSpec& wanted) {
-    const int kept = dup(STDERR_FILENO);
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDERR_FILENO);
-    const uint32_t device =
-        SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0) : 0;
-    dup2(kept, STDERR_FILENO);
-    close(nowhere);
-    close(kept);
-    return device;
-}
-
-}  // namespace
 
 Audio::Audio(bool muted) {
     if (muted) return;
@@ -42,7 +25,10 @@ Audio::Audio(bool muted) {
     spec.samples = 512;
     spec.callback = mix;
     spec.userdata = this;
-    device_ = open_quietly(spec);
+    // ALSA lists every device that it fails to open.
+    platform::quietly([&] {
+        if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) device_ = SDL_OpenAudioDevice(nullptr, 0, &spec, nullptr, 0);
+    });
     SDL_PauseAudioDevice(device_, 0);
 }
 

@@ -13,12 +13,12 @@ void InputQueue::press(const SDL_KeyboardEvent& event, std::vector<Order>& order
     }
 }
 
-std::vector<Order> InputQueue::poll() {
+std::vector<Order> InputQueue::poll(const Window& window) {
     std::vector<Order> orders;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) orders.push_back(Order::quit);
-        if (event.type == SDL_MOUSEMOTION) pointer_ = {event.motion.x, event.motion.y};
-        if (event.type == SDL_MOUSEBUTTONDOWN) pointer_ = {event.button.x, event.button.y};
+        if (event.type == SDL_MOUSEMOTION) pointer_ = window.pixel_at({event.motion.x, event.motion.y});
+        if (event.type == SDL_MOUSEBUTTONDOWN) pointer_ = window.pixel_at({event.button.x, event.button.y});
         if (event.type == SDL_MOUSEWHEEL) wheel_ += event.wheel.y;
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE) pointer_.reset();
         if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)

@@ -5,13 +5,14 @@
 #include <set>
 
 #include "lvlplay/keyboard.hpp"
+#include "lvlplay/window.hpp"
 
 namespace gk {
 
 /// Turns window events into one `Controls` a tick. Every press and release gets a tick, however quick it was.
 class InputQueue {
 public:
-    std::vector<Order> poll();
+    std::vector<Order> poll(const Window& window);
     Controls next_tick();
     /// Whatever is held counts no more until it is pressed again.
     void release_all() { held_.clear(); }

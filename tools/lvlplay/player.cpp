@@ -36,7 +36,7 @@ public:
     Played run() {
         load(options_.launch);
         while (!quit_) {
-            for (const Order order : input_.poll()) obey(order);
+            for (const Order order : input_.poll(window_)) obey(order);
             due_ = std::max(due_, Clock::now() - longest_stall);
             for (; due_ <= Clock::now() && !quit_; due_ += tick_length) tick();
             // Keys that came just before the one that quits still count.

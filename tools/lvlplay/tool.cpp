@@ -11,17 +11,17 @@ namespace gk {
 namespace {
 
 const Flag mode{"--mode", value::choice<Mode>(mode_names), "what to do with the file (default: by its kind)"};
-const Flag sprites{"--sprites", value::text("FILE"), "the hero's .rle, .aseprite file or atlas"};
+const Flag sprites{"--sprites", value::path(), "the hero's .rle, .aseprite file or atlas"};
 const Flag window{"--window", value::size(max_window_side), "in pixels (default 1280x800)"};
 const FlagSpec fullscreen{"--fullscreen", "fill the screen"};
 const FlagSpec mute{"--mute", "play no sound"};
 const FlagSpec no_guards{"--no-guards", "play the runner with no guards"};
 const Flag enemies{"--enemies", value::integer(0, max_enemies), "how many the arena starts with (default 500)"};
-const Flag record{"--record", value::text("FILE"), "write a replay at the end"};
-const Flag replay{"--replay", value::text("FILE"), "play a replay, with the options that it recorded"};
+const Flag record{"--record", value::path(), "write a replay at the end"};
+const Flag replay{"--replay", value::path(), "play a replay, with the options that it recorded"};
 const FlagSpec headless{"--headless", "open no window; run the replay or --ticks, and report as JSON"};
 const Flag ticks{"--ticks", value::integer(0, max_ticks), "stop after N ticks, of which there are 60 a second"};
-const Flag screenshot{"--screenshot", value::text("FILE"), "write the last frame as an image"};
+const Flag screenshot{"--screenshot", value::path(), "write the last frame as an image"};
 const Flag zoom{"--scale", value::millionths(0.000001, 256), "the size of a pixel (default 1)"};
 
 constexpr Size usual_window{1280, 800};

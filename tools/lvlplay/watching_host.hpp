@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "base/io.hpp"
+#include "platform/file.hpp"
 
 namespace gk {
 
@@ -27,13 +28,10 @@ public:
     bool files_changed();
 
 private:
-    using Stamp = std::array<int64_t, 4>;
-    static Stamp stamp_of(const std::string& path);
-
     Host& job_;
     std::atomic<int> thousandths_ = 0;
     std::mutex mutex_;
-    std::map<std::string, Stamp> stamps_;
+    std::map<std::string, platform::FileStamp> stamps_;
 };
 
 }  // namespace gk

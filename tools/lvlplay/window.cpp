@@ -2,17 +2,22 @@
 
 #include <SDL.h>
 
+#include "base/math.hpp"
+
 namespace gk {
 
 Window::Window(Size size, bool fullscreen) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // Windows then counts in points, as macOS and Wayland do, and leaves the picture unstretched.
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
     // With no display SDL falls back to a driver that shows nothing, unless that is what was asked for.
     const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "";
     if (!started || ((driver == "offscreen" || driver == "dummy") && SDL_getenv("SDL_VIDEODRIVER") == nullptr))
         fail({}, "there is no display to open a window on; use --headless, with --screenshot for a picture");
-    window_ = SDL_CreateWindow("lvlplay", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
-                               SDL_WINDOW_RESIZABLE | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    window_ = SDL_CreateWindow(
+        "lvlplay", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
+        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
     if (window_ != nullptr) renderer_ = SDL_CreateRenderer(window_, -1, SDL_RENDERER_PRESENTVSYNC);
     if (renderer_ == nullptr) fail({}, "can't open a window: {}; use --headless", SDL_GetError());
     SDL_StopTextInput();
@@ -26,7 +31,7 @@ Window::~Window() {
 
 Image& Window::frame() {
     Size size;
-    SDL_GetWindowSize(window_, &size.width, &size.height);
+    SDL_GetRendererOutputSize(renderer_, &size.width, &size.height);
     if (size != frame_.size()) {
         frame_ = Image(size);
         SDL_DestroyTexture(texture_);
@@ -35,6 +40,12 @@ Image& Window::frame() {
         if (texture_ == nullptr) fail({}, "can't show a {} picture: {}", size, SDL_GetError());
     }
     return frame_;
+}
+
+Point Window::pixel_at(Point point) const {
+    Size points;
+    SDL_GetWindowSize(window_, &points.width, &points.height);
+    return {scale(point.x, frame_.size().width, points.width), scale(point.y, frame_.size().height, points.height)};
 }
 
 void Window::show() {

@@ -18,8 +18,10 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    /// The image to draw the next frame on, as large as the window now is.
+    /// The image to draw the next frame on, with a pixel for each of the display's in the window.
     Image& frame();
+    /// Events count in points, which on a high-density display are larger than pixels.
+    Point pixel_at(Point point) const;
     void show();
     void set_title(const std::string& title);
     void toggle_fullscreen();

@@ -14,12 +14,12 @@ namespace {
 const Flag frame_size{"--frame", value::size(limit::image.side), "cut each sheet into frames of this size"};
 const Flag margin{"--margin", value::integer(0, limit::image.side), "pixels round the edge of the sheet"};
 const Flag spacing{"--spacing", value::integer(0, limit::image.side), "pixels between the sheet's frames"};
-const Flag sheet{"--sheet", value::text("DATA.json"), "Aseprite's or TexturePacker's data, once for each sheet",
+const Flag sheet{"--sheet", value::path("DATA.json"), "Aseprite's or TexturePacker's data, once for each sheet",
                  Occurs::repeatedly};
 const Flag layer{"--layer", value::text("NAME"), "draw only these layers or groups of an .aseprite file",
                  Occurs::repeatedly};
 const Flag key{"--key", value::color(), "the color that stands for transparent"};
-const Flag palette_path{"--palette", value::text("FILE"), "index into this image, palette file or list of hex colors"};
+const Flag palette_path{"--palette", value::path(), "index into this image, palette file or list of hex colors"};
 
 }  // namespace
 

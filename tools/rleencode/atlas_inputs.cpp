@@ -6,16 +6,13 @@
 #include "base/text.hpp"
 #include "common/input_file.hpp"
 #include "imageio/image_file.hpp"
+#include "platform/names.hpp"
 
 namespace gk {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path real_path(const fs::path& path) {
-    std::error_code ignored;
-    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-}
+using platform::real_path;
 
 /// The last name that `folder` spells out, if any, so that it is the same wherever the project is.
 std::string last_name_in(const fs::path& folder) {
@@ -25,7 +22,7 @@ std::string last_name_in(const fs::path& folder) {
 
 class ImageFinder {
 public:
-    ImageFinder(const std::string& output, Host& host) : output_(real_path(output).generic_string()), host_(host) {}
+    ImageFinder(const std::string& output, Host& host) : output_(real_path(output)), host_(host) {}
 
     void add(const std::string& input) {
         std::error_code ignored;
@@ -35,7 +32,7 @@ public:
             return found_.push_back({input, {name, last_name_in(path.parent_path())}});
         }
         const size_t before = found_.size();
-        add_folder(path, {"", last_name_in(path)});
+        add_folder(input, {"", last_name_in(path)});
         passed_over_.warn(host_, input, "some images are of formats that can't be read");
         passed_over_ = {};
         if (found_.size() == before) fail(input, "the folder holds no image that can be read");
@@ -53,8 +50,7 @@ private:
         return true;
     }
 
-    bool is_named_as_page(const fs::path& real) const {
-        const std::string path = real.generic_string();
+    bool is_named_as_page(const std::string& path) const {
         const size_t number = output_.rfind('%');
         if (number >= path.size() || !path.starts_with(std::string_view(output_).substr(0, number)))
             return path == output_;
@@ -63,30 +59,30 @@ private:
         return path == numbered(output_, page).value_or(output_);
     }
 
-    void add_folder(const fs::path& folder, const ImageTitle& title) {
-        const fs::path real = real_path(folder);
+    void add_folder(const std::string& folder, const ImageTitle& title) {
+        const std::string real = real_path(folder);
         // A link may lead back to a folder that holds it.
         if (!open_folders_.insert(real).second) return;
-        for (const std::string& name : host_.list(folder.string())) {
+        for (const std::string& name : host_.list(folder)) {
             if (name.starts_with('.')) continue;
             std::error_code ignored;
-            const fs::path path = folder / name;
+            const std::string path = path_in(folder, name);
             const ImageName kind = kind_of_name(name);
             if (fs::is_directory(path, ignored))
                 add_folder(path, {title.name + name + '/', title.folder});
             else if (kind == ImageName::unreadable)
                 passed_over_.add(title.name + name);
-            else if (kind != ImageName::other && !(is_named_as_page(real / name) && is_earlier_page(path.string())))
-                found_.push_back({path.generic_string(), {title.name + name, title.folder}});
+            else if (kind != ImageName::other && !(is_named_as_page(path_in(real, name)) && is_earlier_page(path)))
+                found_.push_back({path, {title.name + name, title.folder}});
             if (found_.size() > max_frames)
-                fail(folder.string(), "the images are past the limit of {} for one atlas", max_frames);
+                fail(folder, "the images are past the limit of {} for one atlas", max_frames);
         }
         open_folders_.erase(real);
     }
 
     std::string output_;
     Host& host_;
-    std::set<fs::path> open_folders_;
+    std::set<std::string> open_folders_;
     Losses passed_over_;
     std::vector<FoundImage> found_;
 };

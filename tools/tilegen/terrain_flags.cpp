@@ -106,7 +106,7 @@ void add_cliffs(std::span<TerrainArt> raised, const Arguments& arguments, Job& j
 const FlagSpec flag::overlay{"--overlay", "draw each terrain but the first over transparency, as a set of its own"};
 const Flag<Rim> flag::outline{"--outline", rim_value(),
                               "a rim or foam, from the coast outward, round one terrain or all", Occurs::repeatedly};
-const Flag<std::string> flag::cliff{"--cliff", value::text("NAME=TEXTURE"), "raise a terrain on a cliff with this face",
+const Flag<std::string> flag::cliff{"--cliff", value::path("NAME=TEXTURE"), "raise a terrain on a cliff with this face",
                                     Occurs::repeatedly};
 
 std::pair<std::optional<std::string>, std::string> split_name(const std::string& argument) {

@@ -41,7 +41,7 @@ const Flag variants{"--variants", value::integer(1, 16), "how many coasts to dra
 const Flag extrude{"--extrude", value::integer(0, 64), "repeat each tile's border outward by N pixels"};
 const Flag max_size{"--max-size", value::size(limit::image.side), "put grids side by side to stay within this"};
 const Flag solid{"--solid", value::list(value::text("NAME")), "the terrains that get collision shapes"};
-const Flag keep{"--keep", value::text("EDITED.tsx"), "carry over what was added to this set in Tiled"};
+const Flag keep{"--keep", value::path("EDITED.tsx"), "carry over what was added to this set in Tiled"};
 const Flag frames{"--frames", value::integer(1, max_texture_frames), "make a loop of N frames, as a GIF"};
 const Flag godot{"--godot", value::choice<bool>({"4", "3"}), "the version that a .tres is for"};
 const Flag size{"--size", value::integer(min_tile_size, 2048), "in pixels (default 32)"};

@@ -30,7 +30,7 @@ std::optional<SeedRange> parse_seeds(std::string_view text) {
 }
 
 const Flag terrains{"--terrains", value::list(value::text("NAME")), "which of the tileset's to use, lowest first"};
-const Flag heightmap{"--heightmap", value::text("FILE"), "also write the heights, as a 16-bit PNG"};
+const Flag heightmap{"--heightmap", value::path(), "also write the heights, as a 16-bit PNG"};
 const Flag seeds{"--seeds",
                  ValueType<SeedRange>{"A-B", "a range of up to 1024 whole numbers, such as 1-36", parse_seeds},
                  "the seeds to show"};
