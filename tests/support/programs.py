@@ -66,6 +66,6 @@ def is_sanitized() -> bool:
 
 
 def manual_examples(page: str) -> list[str]:
-    """The shell commands under EXAMPLES in a page such as `alphamerge.1`."""
-    section = (ROOT / "man" / page).read_text().partition(".Sh EXAMPLES")[2].partition("\n.Sh ")[0]
-    return [line[2:].replace("\\&", "").replace("\\e", "\\") for line in section.splitlines() if line.startswith("$ ")]
+    """The shell commands in a page such as `alphamerge.1`, in order."""
+    text = (ROOT / "man" / page).read_text().replace("\\e\n", "")
+    return [line[2:].replace("\\&", "").replace("\\e", "\\") for line in text.splitlines() if line.startswith("$ ")]

@@ -280,6 +280,7 @@ def test_the_chunks_of_bigworld_make_up_the_whole_world_in_tiled():
 
 def test_the_manuals_examples_run_in_order():
     make_tileset()
+    shutil.copy(ROOT / "samples/platformer/game.json", ".")
     shell("\n".join(manual_examples("worldgen.1")))
     assert {"seeds.png", "island.tmx", "walk.lvp", "chunk.tmj", "floor7.txt", "bay.tmx", "flooded.tmx"} <= set(
         files_in(Path()))
