@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "autotile/tile_roles.hpp"
 #include "autotile/walkable.hpp"
 #include "base/text.hpp"
 #include "godot/atlas.hpp"
@@ -17,7 +18,9 @@ std::string points_of(std::span<const Spot> points) {
 class ObjectWriter {
 public:
     ObjectWriter(const Map& map, const Layer& layer, Parent& parent, Nodes& nodes)
-        : map_(map), layer_(layer), parent_(parent), nodes_(nodes), resources_(nodes.resources) {}
+        : map_(map), layer_(layer), parent_(parent), nodes_(nodes), resources_(nodes.resources) {
+        if (map.has_roles()) kinds_.emplace(map, *map.legend);
+    }
 
     void add(const MapObject& object) {
         const TileRef tile = map_.find(object.tile);
@@ -34,6 +37,16 @@ private:
         return is_collision_layer(layer_) || is_solid_object(map_, object, solid_kinds_);
     }
 
+    /// What the legend says of it, so that a game's script need not know the names of the kinds.
+    Properties rules_of(const MapObject& object) const {
+        const Kind* const kind = kinds_ ? kinds_->of_object(layer_, object) : nullptr;
+        if (kind == nullptr || kind->role == Role::none) return {};
+        Properties rules{{"role", std::string(name_of(kind->role))}};
+        if (!kind->lock.empty()) rules.push_back({"lock", kind->lock});
+        if (kind->spent) rules.push_back({"spent", "true", "bool"});
+        return rules;
+    }
+
     /// Its origin is `from_place`, before any rotation.
     Parent add_node(const MapObject& object, std::string_view type, const std::string& own, Spot from_place = {}) {
         const Spot position =
@@ -44,8 +57,8 @@ private:
         if (!object.visible) lines += "visible = false\n";
         if (object.opacity != 1) lines += line("modulate", color_of(Look{.opacity = object.opacity}.factor()));
         if (layer_.mixing != Mixing::normal) lines += "use_parent_material = true\n";
-        Subject subject{object.name, "object", kind_of(map_, object)};
-        if (object.id != 0) subject.properties = {{"object_id", std::to_string(object.id), "int"}};
+        Subject subject{object.name, "object", kind_of(map_, object), rules_of(object)};
+        if (object.id != 0) subject.properties.push_back({"object_id", std::to_string(object.id), "int"});
         if (const TileRef tile = map_.find(object.tile); tile.tileset != nullptr)
             std::ranges::copy(tile.tileset->info(tile.id).properties, std::back_inserter(subject.properties));
         std::ranges::copy(object.properties, std::back_inserter(subject.properties));
@@ -177,6 +190,7 @@ private:
     Resources& resources_;
     Projection projection_ = map_.projection();
     std::vector<std::string> solid_kinds_ = solid_kinds(map_);
+    std::optional<KindFinder> kinds_;
 };
 
 }  // namespace

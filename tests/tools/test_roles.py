@@ -354,6 +354,14 @@ def test_a_harder_platformer_has_less_ground():
     assert pits(1) * 2 < pits(5)
 
 
+def test_a_scenes_objects_have_the_roles_and_locks_of_their_kinds():
+    run("worldgen autotile --legend topdown.json -o one.tscn", typed("@rR>"))
+    nodes = Path("one.tscn").read_text().split("[node ")
+    rules = [dict(re.findall(r"metadata/(role|lock|spent) = (.*)", node)) for node in nodes if "groups=" in node]
+    assert rules == [{"role": '"start"'}, {"role": '"key"', "lock": '"red"', "spent": "true"},
+                     {"role": '"door"', "lock": '"red"'}, {"role": '"goal"'}]
+
+
 def test_the_examples_of_the_legend_page_run():
     page = (ROOT / "man/gridkiln-legend.5").read_text()
     Path("game.json").write_text(re.search(r'(?s)\{"movement".*?\]\}\n\.Ed', page)[0].removesuffix(".Ed"))
