@@ -1,5 +1,5 @@
 # The least Godot 4 game on a baked map. Run `make`, then open this folder in Godot and press play.
-# If Make doesn't find gridkiln.mk, pass -I PREFIX/include.
+# If Make doesn't find gridkiln.mk, pass -I PREFIX/include. The guide godot.md gives it your own art, and a dungeon.
 
 all: baked/world.tscn baked/hero.frames.tres
 
