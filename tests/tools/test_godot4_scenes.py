@@ -1,6 +1,7 @@
 """Godot 4 loads, draws and collides with our scenes. `./dev engines` installs it."""
 
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 from follower import bake_scenes, follow
 from godot import ON_SCREEN, godot, load_scenes
+from guides import follow_guide
 from overworlds import bake, save_art
 from pictures import load
 from programs import ROOT, run
@@ -269,6 +271,48 @@ def test_the_sample_walks_its_hero_until_something_is_in_the_way():
     printed = godot("--path samples/godot --fixed-fps 60 -s play_sample.gd", ON_SCREEN)
     start, soon, late, last = json.loads(printed.partition("FOUND ")[2].splitlines()[0])
     assert start < soon - 20 and soon < late == pytest.approx(last, abs=1) and last < 160 * 32
+
+
+def steps_of_proof():
+    """The way through baked/floor.tmx. A replay takes 8 ticks to cross a cell, and ends on entering the last."""
+    run("lvlpack check baked/floor.tmx --legend game.json --solve --replays .")
+    moves = re.findall(r"^(\d+) (left|right|up|down)$", Path("floor.replay").read_text(), re.MULTILINE)
+    return [way for ticks, way in moves for _ in range(0, int(ticks), 8)]
+
+
+def play_dungeon(*walks):
+    Path("walks.json").write_text(json.dumps(walks))
+    shutil.copy(ROOT / "tests/tools/godot4/play_dungeon.gd", ".")
+    godot("--import")
+    return json.loads(godot("--fixed-fps 60 -s play_dungeon.gd").partition("FOUND ")[2].splitlines()[0])
+
+
+def test_the_guides_dungeon_is_won_by_its_proof_and_keeps_each_rule():
+    follow_guide("docs/godot.md")
+    os.chdir("dungeon")
+    (won,) = play_dungeon(steps_of_proof())
+    assert won["says"] == "You won" and won["doors"] == 0 and won["frames"] > 12
+
+    Path("room.txt").write_text("#########\n####^####\n#$R.@rRR#\n####>####\n#########\n")
+    run("worldgen autotile room.txt --legend game.json --tileset baked/walls.tsx -o baked/world.tscn")
+    locked, spent, early, hurt, right = play_dungeon(["left"] * 3, ["right"] * 4, ["down"] * 3, ["up"],
+                                                     ["right"] + ["left"] * 4 + ["right"] * 3 + ["down"])
+    assert (locked["cell"], locked["doors"]) == ([3, 2], 3) and (spent["cell"], spent["doors"]) == ([6, 2], 2)
+    assert (early["cell"], early["says"]) == ([4, 3], "1 to collect")
+    assert hurt["says"] == "started again" and right["says"] == "You won"
+
+
+def test_the_guides_dungeon_is_won_in_another_artists_tiles_and_hero(corpus):
+    follow_guide("docs/godot.md")
+    os.chdir("dungeon")
+    shutil.rmtree("baked")
+    shutil.copyfile(corpus / "village/tileset.png", "sheet.png")
+    # It has 16 pixels, no pivot, and none of the sample's tags.
+    shutil.copyfile(corpus / "aseprite/layers_and_tags.aseprite", "hero.aseprite")
+    tiles = "floor=sheet.png@256,512,16x16 wall=sheet.png@208,432,16x16 --edge straight"
+    run(f"make -I '{ROOT}/packaging'", f"TILEGEN_FLAGS={tiles}")
+    (won,) = play_dungeon(steps_of_proof())
+    assert won["says"] == "You won" and won["doors"] == 0 and won["frames"] == 2
 
 
 def test_a_stock_character_follows_the_route_of_each_generated_level():
