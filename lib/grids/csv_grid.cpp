@@ -42,6 +42,10 @@ bool is_word(std::string_view field) {
     return !field.empty() && !parse_cell(field);
 }
 
+bool has_digit(std::string_view line) {
+    return line.find_first_of("0123456789") != std::string_view::npos;
+}
+
 size_t first_filled(std::span<const std::string_view> fields) {
     return std::ranges::find_if_not(fields, &std::string_view::empty) - fields.begin();
 }
@@ -117,12 +121,14 @@ private:
 
 /// A sheet of a game's symbols as a typed level, with open space for each empty cell. Nothing if it is of numbers.
 std::optional<std::string> typed_level(const std::vector<std::string_view>& lines, const Legend& legend) {
-    const auto is_filled = [](std::string_view line) { return !trim(line, " \t,;").empty(); };
-    const auto last = std::find_if(lines.rbegin(), lines.rend(), is_filled);
-    if (last == lines.rend()) return std::nullopt;
-    const char separator = separator_of(*last);
     const auto is_symbol = [&](std::string_view field) { return is_word(field) && legend.find(field) != nullptr; };
-    if (std::ranges::none_of(fields_of(*last, separator), is_symbol)) return std::nullopt;
+    const auto has_symbol = [&](std::string_view line) {
+        return std::ranges::any_of(fields_of(line, separator_of(line)), is_symbol);
+    };
+    const auto last = std::find_if(lines.rbegin(), lines.rend(),
+                                   [&](std::string_view line) { return has_symbol(line) || has_digit(line); });
+    if (last == lines.rend() || !has_symbol(*last)) return std::nullopt;
+    const char separator = separator_of(*last);
     std::string text;
     for (const std::string_view line : lines) {
         const std::vector<std::string_view> fields = split(line, separator);
@@ -130,9 +136,9 @@ std::optional<std::string> typed_level(const std::vector<std::string_view>& line
             const std::string_view bare = trim(field, padding);
             return !bare.empty() && character_length(bare) < bare.size();
         };
-        if (line.empty() || std::ranges::any_of(fields, is_long))
+        if (std::ranges::any_of(fields, is_long))
             text += line;
-        else
+        else if (fields.size() > 1 || !trim(line, padding).empty())
             for (const std::string_view field : fields)
                 text += trim(field, padding).empty() ? legend.open_space().symbol : trim(field, padding);
         text += '\n';
@@ -146,9 +152,6 @@ Map read_csv_grid(std::string_view text, const Location& file, const GridOptions
     const std::vector<std::string_view> lines = split_lines(text);
     if (options.legend && options.legend->describes_game())
         if (const auto typed = typed_level(lines, *options.legend)) return read_text_grid(*typed, file, options, host);
-    const auto has_digit = [](std::string_view line) {
-        return line.find_first_of("0123456789") != std::string_view::npos;
-    };
     const auto last = std::find_if(lines.rbegin(), lines.rend(), has_digit);
     const char separator = last == lines.rend() ? ',' : separator_of(*last);
     const size_t row_fields = last == lines.rend() ? 0 : fields_of(*last, separator).size();
