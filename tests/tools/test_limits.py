@@ -67,6 +67,10 @@ def sheet(frames, **meta):
     return json.dumps({"frames": {f"hero {i}.png": FRAME for i in range(frames)}, "meta": meta})
 
 
+def recipe(**parts):
+    return text(lambda: json.dumps({"biomes": {"terrain": "grass"}} | parts))
+
+
 def tga(*size):
     return lambda name: Path(name).write_bytes(struct.pack("<3B9x2H2B", 0, 0, 10, *size, 32, 0) + b"\xff" * 6 * MIB)
 
@@ -95,7 +99,8 @@ FILES = {
     "big.gif": gif(1024, 129),
     "edge.gif": gif(1024, 128),
     "many.gif": gif(32, 65536),
-    **{f"long.{kind}": sparse(256 * MIB + 1, "{") for kind in "txt csv tmx tmj tsx json replay gpl".split()},
+    **{f"long.{kind}": sparse(256 * MIB + 1, "{")
+       for kind in "txt csv tmx tmj tsx json replay gpl ldtk world".split()},
     "wide.txt": text("0" * 65537),
     "tall.txt": text("0\n" * 65537),
     "wide.csv": text("0," * 65536 + "0"),
@@ -103,7 +108,6 @@ FILES = {
     "a.txt": text("0"),
     "257.txt": text("".join(chr(0x4e00 + n) for n in range(257))),
     "257.gpl": text("GIMP Palette\n" + "1 2 3\n" * 257),
-    "deep.json": text('{"a":' * 101 + "1" + "}" * 101),
     "deep.tmj": text(lambda: '{"layers":' + "[" * MIB + "]" * MIB + "}"),
     "deep.tmx": text(lambda: tmx(1, 1, "<group>" * 200_000 + "</group>" * 200_000)),
     "deep.tsx": text(tsx("<a>" * 100 + "</a>" * 100)),
@@ -120,6 +124,13 @@ FILES = {
     "frames.json": text(lambda: sheet(65536)),
     "steps.json": text(sheet(256, frameTags=[{"name": "a", "from": 0, "to": 255}] * 256)),
     "padded.json": text(json.dumps({"frames": [FRAME | {"sourceSize": {"w": 8192, "h": 8192}}] * 3})),
+    **{f"deep.{kind}": text('{"a":' * 101 + "1" + "}" * 101) for kind in ("json", "ldtk", "world")},
+    "game.json": text('{"movement": {"type": "topdown"}, "kinds": [{"symbol": "0"}, {"symbol": "@", "role": "start"},'
+                      '{"symbol": ">", "role": "goal"}]}'),
+    "biomes.json": recipe(biomes=[{"terrain": "grass", "name": f"b{i}"} for i in range(12)]),
+    "props.json": recipe(props=[{"class": "tree"}] * 257),
+    "rivers.json": recipe(rivers={"count": 100001}),
+    "pictures.json": recipe(props=[{"class": "a", "image": [f"a.png@{i % 8},0,1x1" for i in range(4097)]}]),
     "numbers.json": text(lambda: '{"frames": [' + "[0]," * 4 * MIB + "0]}"),
 }
 
@@ -146,11 +157,12 @@ def refused(command, status=1, megabytes=1024):
 
 
 IMAGE_READERS = ["alphamerge {} a.png -o x.png", "tilegen {} a.png -o x.png", "tilegen check {} --layout cr31",
-                 "rleencode {} -o x.rle", "worldgen autotile {} -o x.lvp"]
+                 "rleencode {} -o x.rle", "rleencode atlas {} -o x.png", "worldgen autotile {} -o x.lvp"]
 LEVEL_READERS = ["lvlpack pack {} -o x.lvp", "worldgen autotile {} -o x.lvp"]
 MAP_READERS = [*LEVEL_READERS, "lvlplay render {} -o x.png"]
 TILESET_READERS = ["tilegen check {}", "worldgen island --tileset {} -o x.tmx"]
-JSON_READERS = ["rleencode a.png --sheet {} -o x.rle", "lvlpack pack a.txt --legend {} -o x.lvp"]
+JSON_READERS = ["rleencode a.png --sheet {} -o x.rle", "lvlpack pack a.txt --legend {} -o x.lvp",
+                "worldgen overworld {} -o x.tmx"]
 SIXTEEN = " ".join(f"t{i}=a.png" for i in range(16))
 
 
@@ -183,6 +195,18 @@ def each(readers, names, limit):
     *each(TILESET_READERS, "terrains.tsx", "255 terrains"),
     *each(JSON_READERS, "long.json", "256 MiB"),
     *each(JSON_READERS, "deep.json", "100 levels"),
+    *each(["lvlpack convert {} -o x.lvp"], "long.ldtk long.world", "256 MiB"),
+    *each(["lvlpack convert {} -o x.lvp"], "deep.ldtk deep.world", "100 levels"),
+    ("worldgen overworld biomes.json -o x.tmx", "limit of 11"),
+    ("worldgen overworld props.json -o x.tmx", "256 kinds of prop"),
+    ("worldgen overworld rivers.json -o x.tmx", "0 to 100000"),
+    ("worldgen overworld pictures.json -o x.tmx", "4096 pictures"),
+    ("lvlpack check a.txt --size 4096x4097 --legend game.json", "16777216 cells"),
+    ("alphamerge convert 256.png --scale 46 -o x.png", "134217728 pixels"),
+    ("rleencode atlas 256.png --frame 1x1 -o x.png", "65535 frames"),
+    ("rleencode atlas big.gif -o x.png", "134217728 pixels"),
+    ("tilegen a.png big.gif -o x.png", "limit of 64"),
+    ("tilegen texture water --size 2048 --frames 33 -o x.gif", "134217728 pixels"),
     ("tilegen 513.png a.png -o x.png", "512 pixels"),
     (f"tilegen {SIXTEEN} --tile 512 --variants 16 -o x.png", "32768 pixels a side"),
     ("tilegen a.png b=a.png --tile 512 --variants 11 -o x.png", "32768 pixels a side"),
@@ -220,6 +244,12 @@ def test_an_input_just_past_a_limit_is_refused_at_once_with_the_limit(command, l
     ("tilegen a.png a.png -o x.png --extrude 65", 64),
     ("tilegen a.png a.png -o x.png --outline " + ",".join(["000000"] * 7), 6),
     ("tilegen texture lava -o x.png --size 2049", 2048),
+    ("tilegen texture lava -o x.gif --frames 65", 64),
+    ("alphamerge convert a.png -o x.png --colors 257", 256),
+    ("rleencode atlas a.png -o x.png --max-size 32769x1", 32768),
+    ("worldgen dungeon -o x.lvp --border 1025", 1024),
+    ("worldgen dungeon -o x.lvp --locks 1001", 1000),
+    ("lvlpack check a.txt --solve --margin 91", 90),
     ("rleencode a.png -o x.rle --frame 32769x1", 32768),
     ("rleencode a.png -o x.rle --anim a=0@1000001", 1000000),
     ("rleencode a.png -o x.rle --pivot 32768,0", 32767),

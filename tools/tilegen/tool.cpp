@@ -203,8 +203,12 @@ void run_texture(const Arguments& arguments, Job& job) {
     const Target target = job.target(formats);
     if (count > 1 && target.format != "gif")
         fail_usage("{}: --frames needs a GIF; end the name with .gif", target.path);
-    const std::vector<TimedImage> pictures = make_texture(*kind, arguments[size].value_or(32), seed_of(arguments),
-                                                          arguments[colors].value_or(std::vector<Color>()), count);
+    const int side = arguments[size].value_or(32);
+    if (int64_t{count} * side * side > limit::whole_image.area)
+        fail("--frames", "{} frames of {}x{} are past the limit of {} pixels; ask for fewer, or lower --size", count,
+             side, side, limit::whole_image.area);
+    const std::vector<TimedImage> pictures =
+        make_texture(*kind, side, seed_of(arguments), arguments[colors].value_or(std::vector<Color>()), count);
     if (target.format == "gif") return write_gif(job.create(target), pictures);
     save_image(job.create(target), target.format, pictures[0].image, job);
 }
