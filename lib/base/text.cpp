@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstdlib>
 #include <numeric>
 #include <tuple>
 
@@ -20,9 +21,14 @@ constexpr char lower(char c) {
 }  // namespace
 
 std::optional<double> parse_decimal(std::string_view text) {
-    double value = 0;
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (fault != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+    // Apple's library has no from_chars for doubles. strtod rounds alike, but also takes blanks, hex and a plus sign.
+    if (text.empty() || text[0] == '+' || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos)
+        return std::nullopt;
+    const std::string whole(text);
+    char* end = nullptr;
+    const double value = std::strtod(whole.c_str(), &end);
+    const bool underflows = value == 0 && text.find_first_of("123456789") < text.find_first_of("eE");
+    if (*end != '\0' || underflows || !std::isfinite(value)) return std::nullopt;
     return value;
 }
 

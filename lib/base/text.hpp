@@ -21,7 +21,7 @@ std::optional<T> parse_number(std::string_view text, int base = 10) {
     return value;
 }
 
-/// The whole of `text` as a finite number, whatever the locale.
+/// The whole of `text` as a finite number, in the C locale, which no program leaves.
 std::optional<double> parse_decimal(std::string_view text);
 
 std::string_view trim(std::string_view text, std::string_view blanks = " \t\r\n");

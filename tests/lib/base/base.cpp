@@ -32,7 +32,10 @@ TEST_CASE("a number must be all of its text, finite and in range") {
     CHECK(parse_number<int>("010") == 10);
     for (const char* text : {"", "1 ", "-1", "256", "0x1"}) CHECK_FALSE(parse_number<uint8_t>(text));
     CHECK(parse_decimal("0.25") == 0.25);
-    for (const char* text : {"nan", "inf", "0,25", "1e999"}) CHECK_FALSE(parse_decimal(text));
+    CHECK(parse_decimal("-.5e+1") == -5);
+    CHECK(parse_decimal("0e5") == 0);
+    for (const char* text : {"", "nan", "inf", "0,25", "1e999", "1e-999", "+1", " 1", "0x1", "1e", "-"})
+        CHECK_FALSE(parse_decimal(text));
 }
 
 TEST_CASE("printable text keeps letters and spells out controls and stray bytes") {
