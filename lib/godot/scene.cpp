@@ -123,8 +123,11 @@ private:
         }
         Parent& parent = mover ? *mover : group;
         if (layer.type == Layer::of_cells) return add_cells(parent, layer, subject, used);
-        if (layer.type == Layer::of_image)
-            return nodes_.add(parent, "Sprite2D", subject, look_lines(layer, {}) + image_lines(layer));
+        if (layer.type == Layer::of_image) {
+            // Both number resources, and compilers order the operands of + differently.
+            const std::string image = image_lines(layer);
+            return nodes_.add(parent, "Sprite2D", subject, look_lines(layer, {}) + image);
+        }
         Parent node = nodes_.add(parent, "Node2D", subject,
                                  look_lines(layer, {}) + (layer.in_listed_order ? "" : "y_sort_enabled = true\n"));
         add_objects(map_, layer, node, nodes_);
