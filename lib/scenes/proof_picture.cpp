@@ -22,20 +22,20 @@ void draw_route(Canvas canvas, const quest::Course& course, const std::vector<Ho
 
 }  // namespace
 
-Image proof_picture(const Level& level, const quest::Course& course, const quest::Proof& proof) {
+Image proof_picture(const Level& level, const quest::Course& course, const Finding& finding) {
     constexpr Color lit = rgb(0x24506b);
     const int side = cell_side_for(level.grid.size());
     Image picture({level.grid.width() * side, level.grid.height() * side}, palette::night);
-    for_each_point(proof.reach.bounds(), [&](Point p) {
-        if (proof.reach[p] != 0) picture.fill(pixels_of(p, {side, side}), lit);
+    for_each_point(finding.reach.bounds(), [&](Point p) {
+        if (finding.reach[p] != 0) picture.fill(pixels_of(p, {side, side}), lit);
     });
     Icons icons;
     for (const Kind& kind : course.legend->kinds)
         if (kind.role != Role::none) icons[kind.code] = icon_of(kind, false, {side, side});
     draw_icons(picture, level.beneath, icons, side);
     draw_icons(picture, level.grid, icons, side);
-    if (proof.route) draw_route(picture, course, *proof.route, side);
-    ring_problems(picture, proof.problems, side);
+    if (finding.replay) draw_route(picture, course, finding.replay->input, side);
+    ring_problems(picture, finding.problems, side);
     return picture;
 }
 

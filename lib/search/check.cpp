@@ -7,43 +7,33 @@
 #include "games/dungeon/dungeon.hpp"
 #include "search/doors.hpp"
 #include "search/guard_solver.hpp"
+#include "search/quest_proof.hpp"
 #include "search/runner_check.hpp"
 #include "search/runner_proof.hpp"
 
 namespace gk {
 namespace {
 
-constexpr size_t most_problems = 20;
-
-Finding finding_of(std::vector<std::string> problems) {
-    if (problems.size() > most_problems) {
-        problems.resize(most_problems);
-        problems.emplace_back("there are more problems than these");
-    }
-    return {problems.empty() ? Verdict::ok : Verdict::broken, std::move(problems)};
-}
-
-Finding finding_of(std::span<const Problem> problems) {
-    std::vector<std::string> texts(problems.size());
-    std::ranges::transform(problems, texts.begin(), &Problem::located);
-    return finding_of(std::move(texts));
+Finding finding_of(std::vector<Problem> problems) {
+    return {.verdict = problems.empty() ? Verdict::ok : Verdict::broken, .problems = std::move(problems)};
 }
 
 /// A terrain set has tiles only between each terrain and the next, unless it is an overlay.
-std::vector<std::string> terrain_problems(const Map& level) {
+std::vector<Problem> terrain_problems(const Map& level) {
     constexpr int strip_rows = 64;
-    std::vector<std::string> problems;
+    std::vector<Problem> problems;
     if (find_property(level.properties, overlay_property) != nullptr) return problems;
-    for (int top = 0; top < level.size.height && problems.size() <= most_problems; top += strip_rows) {
+    for (int top = 0; top < level.size.height && problems.size() <= most_listed_problems; top += strip_rows) {
         const Rect strip = intersect(whole(level.size), {0, top, level.size.width, strip_rows});
         const Grid cells = with_border(level.codes(), strip);
         for_each_point(cells.bounds().grown(-1), [&](Point p) {
             uint8_t lowest = cells[p];
             for (const Point step : neighbors8) lowest = std::min(lowest, cells[p + step]);
-            if (cells[p] > lowest + 1 && problems.size() <= most_problems)
-                problems.push_back(fmt::format(
-                    "cell {}: terrain {} touches terrain {}, and no tile joins them; put terrain {} between",
-                    p + Point{-1, top - 1}, cells[p], lowest, lowest + 1));
+            if (cells[p] > lowest + 1 && problems.size() <= most_listed_problems)
+                problems.push_back(
+                    {p + Point{-1, top - 1},
+                     fmt::format("terrain {} touches terrain {}, and no tile joins them; put terrain {} between",
+                                 cells[p], lowest, lowest + 1)});
         });
     }
     return problems;
@@ -58,7 +48,7 @@ Finding check_floor(std::span<const Level> floors, size_t index, const CheckOpti
     for (ReplayCursor cursor(replay.input); !cursor.ended();) descent.step(cursor.next());
     if (descent.outcome() != Outcome::won)
         return {.verdict = Verdict::unknown, .advice = "the walk to its stairs failed"};
-    return {Verdict::winnable, {}, std::move(replay)};
+    return {.verdict = Verdict::winnable, .replay = std::move(replay)};
 }
 
 /// Why the search with guards may have failed.
@@ -76,15 +66,14 @@ Finding check_runner(const Level& level, const CheckOptions& options) {
                                               : runner::Examination{runner::proven_problems(level.grid)};
     Finding finding = finding_of(found.problems);
     if (found.win) {
-        finding = {Verdict::winnable, {}, Replay{setup_for(Mode::runner, {&level, 1}), std::move(*found.win)}};
+        finding.verdict = Verdict::winnable;
+        finding.replay = {setup_for(Mode::runner, {&level, 1}), std::move(*found.win)};
         finding.replay->setup.guards = options.guards;
     } else if (options.solve && finding.verdict != Verdict::broken) {
         finding.verdict = Verdict::unknown;
         finding.advice =
             options.guards ? guarded_advice(level.grid, found) : "it may need a guard's help, or a larger --budget";
     }
-    if (options.keeps_proofs)
-        finding.proof = std::make_shared<const quest::Proof>(quest::Proof{.problems = found.problems});
     return finding;
 }
 
@@ -109,7 +98,7 @@ Finding check_course(const Map& map, const CheckOptions& options, Host& host) {
     finding.advice = "pass a larger --budget, or split the level";
     finding.doubts = doubts_about(map, level);
     if (is_searched && finding.verdict == Verdict::broken && course.is_platformer() && options.margin > 0)
-        finding.problems[0] += fmt::format(" (with a margin of {}%)", options.margin);
+        finding.problems[0].text += fmt::format(" (with a margin of {}%)", options.margin);
     if (proof.route) {
         if (const auto wall = wall_passed_over(course, *proof.route))
             host.warn(map.where.cell(*wall),
@@ -118,7 +107,7 @@ Finding check_course(const Map& map, const CheckOptions& options, Host& host) {
         finding.verdict = Verdict::winnable;
         finding.replay = {quest::setup_for({&course, 1}, options.margin), *proof.route};
     }
-    if (options.keeps_proofs) finding.proof = std::make_shared<const quest::Proof>(std::move(proof));
+    if (options.keeps_reach) finding.reach = std::move(proof.reach);
     return finding;
 }
 

@@ -1,25 +1,28 @@
 #pragma once
 
+#include "games/replay.hpp"
 #include "map/map.hpp"
-#include "search/quest_proof.hpp"
 
 namespace gk {
 
 enum class Verdict { ok, winnable, unknown, broken };
 inline constexpr std::array<std::string_view, 4> verdict_names{"ok", "winnable", "unknown", "broken"};
 
+/// A report lists only so many for a level, so a check may stop once it has found more.
+inline constexpr size_t most_listed_problems = 20;
+
 struct Finding {
     Verdict verdict = Verdict::ok;
-    /// Each starts with its cell, where it has one. Those of a winnable level are its traps.
-    std::vector<std::string> problems{};
+    /// Those of a winnable level are its traps.
+    std::vector<Problem> problems{};
     /// For a winnable level. It has been played through the real rules.
     std::optional<Replay> replay{};
     /// Why the level that was checked may not be the one that was meant.
     std::vector<std::string> doubts{};
     /// What might settle a verdict that is unknown.
     std::string advice{};
-    /// If pictures are asked for. That of a runner level has only its problems.
-    std::shared_ptr<const quest::Proof> proof{};
+    /// If it is kept, 1 in each cell that the hero of a game with roles can touch.
+    Grid reach{};
 };
 
 struct CheckOptions {
@@ -28,7 +31,7 @@ struct CheckOptions {
     int64_t budget = 0;
     /// By how many percent a platformer's speed and jump are lowered.
     int margin = 0;
-    bool keeps_proofs = false;
+    bool keeps_reach = false;
     /// Whether a runner level is solved with its guards on.
     bool guards = false;
 };

@@ -79,18 +79,18 @@ std::vector<std::string> house_doubts(const Map& map) {
     return doubts;
 }
 
-std::vector<std::string> door_problems(const Map& map) {
+std::vector<Problem> door_problems(const Map& map) {
     if (std::ranges::none_of(map.layers, is_collision_layer))
-        return {"no layer is named 'collision', so nothing says what is in the way"};
+        return {{std::nullopt, "no layer is named 'collision', so nothing says what is in the way"}};
     std::map<std::string, std::vector<Point>, std::less<>> places;
     for (const Footprint& one : footprints_of(map)) places[lowercase(one.kind)].push_back(one.cells.origin());
     const std::vector<Point>& starts = places[std::string(start_kind)];
     const bool is_region = find_property(map.properties, "region") != nullptr;
-    if (starts.empty() && !is_region) return {"no object has the class 'start'"};
+    if (starts.empty() && !is_region) return {{std::nullopt, "no object has the class 'start'"}};
     Grid open = walkable_cells(map);
     const Grid land = drawn_land(map);
     std::ranges::transform(open.values(), land.values(), open.values().begin(), std::bit_and<>());
-    if (!starts.empty() && open[starts[0]] == 0) return {fmt::format("cell {}: the start is blocked", starts[0])};
+    if (!starts.empty() && open[starts[0]] == 0) return {{starts[0], "the start is blocked"}};
 
     // A walk begins at the start, on another landmass at its first village, and in a region anywhere on the edge too.
     // A world of one landmass stays one, whatever has been cut through it.
@@ -108,7 +108,7 @@ std::vector<std::string> door_problems(const Map& map) {
     });
     const Plane<int> steps = walking_distances(open, std::move(front));
 
-    std::vector<std::string> problems;
+    std::vector<Problem> problems;
     for (const Point door : places[std::string(door_kind)]) {
         if (open[door] != 0 && steps[door] != unreached) continue;
         const auto origin = origins.find(landmasses.index[door]);
@@ -117,8 +117,7 @@ std::vector<std::string> door_problems(const Map& map) {
             from =
                 fmt::format("the {} at {}", !starts.empty() && origin->second == starts[0] ? start_kind : village_kind,
                             origin->second);
-        problems.push_back(open[door] == 0 ? fmt::format("cell {}: the door is blocked", door)
-                                           : fmt::format("cell {}: the door can't be reached from {}", door, from));
+        problems.push_back({door, open[door] == 0 ? "the door is blocked" : "the door can't be reached from " + from});
     }
     return problems;
 }

@@ -12,6 +12,7 @@
 #include "scenes/proof_picture.hpp"
 #include "scenes/runner_picture.hpp"
 #include "search/check.hpp"
+#include "search/quest_proof.hpp"
 #include "search/solver.hpp"
 
 namespace gk {
@@ -62,11 +63,20 @@ std::string_view verdict_of(const Finding& finding) {
     return verdict_names[static_cast<int>(finding.verdict)];
 }
 
+std::vector<std::string> listed_problems(const Finding& finding) {
+    std::vector<std::string> lines;
+    for (size_t i = 0; i < std::min(finding.problems.size(), most_listed_problems); ++i)
+        lines.push_back(finding.problems[i].located());
+    if (lines.size() < finding.problems.size()) lines.emplace_back("there are more problems than these");
+    return lines;
+}
+
 std::string text_report(std::span<const Map> levels, std::span<const Finding> findings, const std::string& note) {
     std::string text;
     for (size_t i = 0; i < findings.size(); ++i) {
         text += fmt::format("{}: {}\n", printable(levels[i].name), verdict_of(findings[i]));
-        for (const std::string& problem : findings[i].problems) text += fmt::format("    {}\n", printable(problem));
+        for (const std::string& problem : listed_problems(findings[i]))
+            text += fmt::format("    {}\n", printable(problem));
     }
     std::vector<std::string> counts;
     for (const std::string_view verdict : verdict_names)
@@ -78,8 +88,9 @@ std::string text_report(std::span<const Map> levels, std::span<const Finding> fi
 std::string json_report(std::span<const Map> levels, std::span<const Finding> findings, const std::string& note) {
     Json report{{"levels", Json::array()}};
     for (size_t i = 0; i < findings.size(); ++i)
-        report["levels"].push_back(
-            {{"name", levels[i].name}, {"verdict", verdict_of(findings[i])}, {"problems", findings[i].problems}});
+        report["levels"].push_back({{"name", levels[i].name},
+                                    {"verdict", verdict_of(findings[i])},
+                                    {"problems", listed_problems(findings[i])}});
     if (!note.empty()) report["note"] = note;
     return one_line(report);
 }
@@ -101,16 +112,16 @@ void require_rules(const Legend& legend, std::span<const Map> levels, const Argu
 }
 
 Image picture_of(const Map& map, const Finding& finding, int percent) {
-    if (!map.legend->movement) return runner_picture(level_of(map).grid, finding.replay, finding.proof->problems);
+    if (!map.legend->movement) return runner_picture(level_of(map).grid, finding.replay, finding.problems);
     const Level level = played_level(map);
-    return proof_picture(level, {level, map.legend, percent}, *finding.proof);
+    return proof_picture(level, {level, map.legend, percent}, finding);
 }
 
 /// They are kept even if the check fails, which is when they are needed.
-void write_pictures(const std::string& folder, std::span<const Map> levels, std::span<const Finding> findings,
-                    int percent, Job& job) {
+void write_pictures(const std::string& folder, const Legend& legend, std::span<const Map> levels,
+                    std::span<const Finding> findings, int percent, Job& job) {
     for (size_t i = 0; i < levels.size(); ++i) {
-        if (!findings[i].proof) continue;
+        if (is_overworld(levels[i]) && !legend.movement) continue;
         save_image(job.create({fmt::format("{}/{}.png", folder, safe_file_name(levels[i].name)), "png"}), "png",
                    picture_of(levels[i], findings[i], percent), job);
         job.commit_newest();
@@ -131,7 +142,8 @@ void write_replay(const std::string& folder, const Map& level, const Replay& rep
 /// What `--strict` fails on, and are otherwise warnings.
 std::vector<std::string> doubts_of(const Finding& finding) {
     std::vector<std::string> doubts = finding.doubts;
-    if (finding.verdict == Verdict::winnable && !finding.problems.empty()) doubts.push_back(finding.problems[0]);
+    if (finding.verdict == Verdict::winnable && !finding.problems.empty())
+        doubts.push_back(finding.problems[0].located());
     if (finding.verdict == Verdict::unknown) doubts.push_back("neither won nor proved broken; " + finding.advice);
     return doubts;
 }
@@ -140,13 +152,16 @@ void run_check(const Arguments& arguments, Job& job) {
     if (!arguments.has(solve)) arguments.forbid({&guards, &budget, &replays, &margin}, "needs --solve");
     const auto [legend, levels] = read_checked(arguments, job);
     require_rules(legend, levels, arguments, job);
-    const CheckOptions options{arguments.has(solve),
-                               arguments[budget].value_or(legend.movement ? quest::usual_budget : runner::usual_budget),
-                               arguments[margin].value_or(0), arguments.has(pictures), arguments.has(guards)};
+    const CheckOptions options{
+        .solve = arguments.has(solve),
+        .budget = arguments[budget].value_or(legend.movement ? quest::usual_budget : runner::usual_budget),
+        .margin = arguments[margin].value_or(0),
+        .keeps_reach = arguments.has(pictures),
+        .guards = arguments.has(guards)};
     const std::vector<Finding> findings = check_levels(legend, levels, options, job);
     job.console().report(
         (arguments.has(flag::json) ? json_report : text_report)(levels, findings, note_on(legend, options)));
-    if (const auto folder = arguments[pictures]) write_pictures(*folder, levels, findings, options.margin, job);
+    if (const auto folder = arguments[pictures]) write_pictures(*folder, legend, levels, findings, options.margin, job);
 
     std::vector<std::string> failures;
     for (size_t i = 0; i < findings.size(); ++i) {
@@ -157,9 +172,13 @@ void run_check(const Arguments& arguments, Job& job) {
             job.warn(where, "a tile that the legend doesn't name is taken for its first kind");
         if (const size_t layers = levels[i].cell_layers().size(); goes_by_codes && layers > 1)
             job.warn(where, fmt::format("only the first of its {} layers is checked", layers));
-        if (finding.verdict == Verdict::broken) failures.push_back(where.part(finding.problems[0]).text());
-        for (const std::string& doubt : doubts_of(finding))
-            arguments.has(strict) ? failures.push_back(where.part(doubt).text()) : job.warn(where, doubt);
+        if (finding.verdict == Verdict::broken) failures.push_back(where.part(finding.problems[0].located()).text());
+        for (const std::string& doubt : doubts_of(finding)) {
+            if (arguments.has(strict))
+                failures.push_back(where.part(doubt).text());
+            else
+                job.warn(where, doubt);
+        }
         if (const auto folder = arguments[replays]; folder && finding.replay)
             write_replay(*folder, levels[i], *finding.replay, job);
     }

@@ -21,16 +21,17 @@ Point start_of(const Level& floor) {
 }
 
 /// Stairs that lead to `other` must have their match there.
-void match_stairs(const Grid& floor, Cell stairs, const Level& other, std::vector<std::string>& problems) {
+void match_stairs(const Grid& floor, Cell stairs, const Level& other, std::vector<Problem>& problems) {
     const bool down = stairs == stairs_down;
     const std::vector<Point> cells = find_cells(floor, stairs);
     if (cells.empty())
-        problems.push_back(fmt::format("there are no stairs {} to '{}'; add some", down ? "down" : "up", other.name));
+        problems.push_back(
+            {std::nullopt, fmt::format("there are no stairs {} to '{}'; add some", down ? "down" : "up", other.name)});
     for (const Point cell : cells)
         if (other.grid.value_or(cell, unused) != (down ? stairs_up : stairs_down))
             problems.push_back(
-                fmt::format("cell {}: these stairs {} have no stairs {} at the same cell of '{}'; line them up", cell,
-                            down ? "down" : "up", down ? "up" : "down", other.name));
+                {cell, fmt::format("these stairs {} have no stairs {} at the same cell of '{}'; line them up",
+                                   down ? "down" : "up", down ? "up" : "down", other.name)});
 }
 
 }  // namespace
@@ -98,17 +99,17 @@ void Descent::step(const Controls& controls) {
     if (direction && outcome() == Outcome::playing) take_step(*direction);
 }
 
-std::vector<std::string> floor_problems(std::span<const Level> floors, size_t index) {
+std::vector<Problem> floor_problems(std::span<const Level> floors, size_t index) {
     const Grid& floor = floors[index].grid;
     const Areas areas = find_areas(where_cells(floor, is_open));
-    if (areas.sizes.empty()) return {"there is no cell that can be walked on"};
-    std::vector<std::string> problems;
+    if (areas.sizes.empty()) return {{std::nullopt, "there is no cell that can be walked on"}};
+    std::vector<Problem> problems;
     const Point start = start_of(floors[index]);
     for (int area = 0; area < std::ssize(areas.sizes); ++area)
         if (area != areas.index[start])
             problems.push_back(
-                fmt::format("cell {}: an area of {} is cut off from the start at cell {}; open a way to it",
-                            areas.firsts[area], count_of(areas.sizes[area], "cell"), start));
+                {areas.firsts[area], fmt::format("an area of {} is cut off from the start at cell {}; open a way to it",
+                                                 count_of(areas.sizes[area], "cell"), start)});
     if (index > 0) match_stairs(floor, stairs_up, floors[index - 1], problems);
     if (index + 1 < floors.size()) match_stairs(floor, stairs_down, floors[index + 1], problems);
     return problems;

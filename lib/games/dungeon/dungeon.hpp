@@ -38,7 +38,7 @@ private:
 };
 
 /// What is wrong with one of the floors: cells cut off, and stairs that are missing or don't line up.
-std::vector<std::string> floor_problems(std::span<const Level> floors, size_t index);
+std::vector<Problem> floor_problems(std::span<const Level> floors, size_t index);
 
 /// The input that walks a floor from its start to its stairs down, if it has any.
 std::vector<Hold> way_down(const Level& floor);

@@ -331,7 +331,10 @@ TEST_CASE("stairs lead both ways, a floor remembers what was seen, and the last 
 
 TEST_CASE("a dungeon's check names cut-off cells and stairs that don't match") {
     const auto problems = [](const std::vector<Rows>& floors, int floor) {
-        return join(findings_of(floors)[floor].problems);
+        const Finding finding = findings_of(floors)[floor];
+        std::string text;
+        for (const Problem& problem : finding.problems) text += problem.located() + '\n';
+        return text;
     };
     CHECK_THAT(problems({{"<.T.."}}, 0), has("cell 3,0: an area of 2 cells is cut off"));
     CHECK_THAT(problems({{"<T", "T."}}, 0), has("cell 1,1: an area of 1 cell is cut off"));
