@@ -29,6 +29,7 @@ struct Seed {
 
     /// An unrelated seed for each `purpose`.
     constexpr Seed derive(uint64_t purpose) const { return {mix64(mix64(value) + 0x9e3779b97f4a7c15 * (purpose + 1))}; }
+    Seed derive(std::string_view name) const;
 };
 
 /// A whole number is used as it is; other text is hashed.

@@ -38,6 +38,14 @@ constexpr std::string_view name_of(Role role) {
     return role_names[static_cast<int>(role)];
 }
 
+namespace dungeon {
+constexpr Role role_of(uint8_t cell) {
+    if (cell == stairs_up) return Role::start;
+    if (cell == stairs_down) return Role::goal;
+    return is_open(cell) ? Role::none : Role::solid;
+}
+}  // namespace dungeon
+
 /// A thing stands on the ground, and is not a part of it.
 constexpr bool is_thing(Role role) {
     return role >= Role::start;

@@ -169,7 +169,7 @@ std::vector<Placed> scatter_props(Rect chunk, Patch& ground, const Reserved& res
     // A kind's clumps follow its class, so that they stay put when another is added to the recipe.
     std::map<std::string, uint64_t> namesakes;
     for (const PropKind& kind : recipe.props)
-        scatterer.scatter(kind, seed.derive(seed_from_text(kind.name).value).derive(namesakes[kind.name]++));
+        scatterer.scatter(kind, seed.derive(kind.name).derive(namesakes[kind.name]++));
     scatterer.props.shrink_to_fit();
     return std::move(scatterer.props);
 }

@@ -157,11 +157,7 @@ std::vector<Level> make_dungeon(const DungeonOptions& options, const Legend& leg
     const auto dig = [&](int number) {
         if (locks > 0) return locked_floor(options.size, options.style, legend, locks, options.seed.derive(number));
         Grid floor = digger.next(true);
-        for (uint8_t& cell : floor.values())
-            cell = legend.code_for(cell == stairs_up     ? Role::start
-                                   : cell == stairs_down ? Role::goal
-                                   : is_open(cell)       ? Role::none
-                                                         : Role::solid);
+        for (uint8_t& cell : floor.values()) cell = legend.code_for(role_of(cell));
         return floor;
     };
     return walled_floors(options, wall, dig, host);

@@ -10,10 +10,7 @@ namespace {
 constexpr int safe_distance = 5;
 
 Role role_in(const Legend& legend, const Kind& kind) {
-    if (legend.game != Game::dungeon) return kind.role;
-    if (kind.code == dungeon::stairs_up || kind.code == dungeon::stairs_down)
-        return kind.code == dungeon::stairs_up ? Role::start : Role::goal;
-    return dungeon::is_open(kind.code) ? Role::none : Role::solid;
+    return legend.game == Game::dungeon ? dungeon::role_of(kind.code) : kind.role;
 }
 
 const Kind* kind_ordered(const Legend& legend, const std::string& name) {

@@ -115,7 +115,7 @@ std::vector<Footprint> scatter_objects(const Landscape& world, std::vector<Scatt
     std::vector<Footprint> objects{{std::string(start_kind), scatterer.place_start()}};
     std::ranges::stable_sort(orders, {}, [](const ScatterOrder& order) { return -footprint_of(order.kind).area(); });
     for (const auto& [kind, count] : orders) {
-        const Seed groves = seed.derive(seed_from_text(kind).value);
+        const Seed groves = seed.derive(kind);
         for (int placed = 0; placed < count; ++placed) {
             const auto cells = scatterer.place(footprint_of(kind), groves);
             if (!cells)

@@ -30,20 +30,24 @@ bool is_quest(Mode mode) {
     return mode == Mode::topdown || mode == Mode::platformer;
 }
 
+Legend usual_legend(Mode mode, Host& host) {
+    if (is_quest(mode)) return PackReader(open_bundled(fmt::format("{}.lvp", name_of(mode))), host).legend();
+    return mode == Mode::dungeon ? builtin_legend("dungeon").value() : terrain_legend(CoastOptions{}.terrains);
+}
+
 /// What the samples' Makefile bakes for a mode, but from another seed.
 InputPtr generate(Mode mode, const std::string& seed_text, Host& host) {
     const Seed seed = seed_from_text(seed_text);
-    const auto legend = std::make_shared<const Legend>(
-        is_quest(mode)          ? PackReader(open_bundled(fmt::format("{}.lvp", name_of(mode))), host).legend()
-        : mode == Mode::dungeon ? builtin_legend("dungeon").value()
-                                : terrain_legend(CoastOptions{}.terrains));
+    const auto legend = std::make_shared<const Legend>(usual_legend(mode, host));
     std::vector<Map> maps;
     if (mode == Mode::dungeon) {
         for (Level& floor : make_dungeon({.seed = seed}, host)) maps.push_back(map_of(std::move(floor)));
     } else if (mode == Mode::topdown) {
-        for (Level& floor : make_dungeon({{40, 26}, seed, DungeonStyle::rooms, 5, 2}, *legend, 3, host)) {
+        const DungeonOptions options{
+            .size = {40, 26}, .seed = seed, .style = DungeonStyle::rooms, .floors = 5, .border = 2};
+        for (Level& floor : make_dungeon(options, *legend, /*locks=*/3, host)) {
             scatter_loot(floor.grid, *legend, std::array<ScatterOrder, 2>{{{"treasure", 8}, {"spikes", 10}}},
-                         seed.derive(seed_from_text(floor.name).value));
+                         seed.derive(floor.name));
             maps.push_back(map_of(std::move(floor)));
         }
     } else if (mode == Mode::platformer) {
@@ -82,6 +86,12 @@ void identify(Setup& setup, uint32_t checksum, const Launch& launch, const Locat
              "this replay is for another level: it was made on {} with checksum {:08x}, but {} has {:08x}",
              setup.level.empty() ? "a map" : "'" + setup.level + "'", setup.checksum.value(), played.text(), checksum);
     setup.checksum = checksum;
+}
+
+void identify_levels(Setup& setup, const Setup& played, const Launch& launch, const Content& content) {
+    identify(setup, played.checksum.value(), launch, content.where().part(fmt::format("'{}'", played.level)));
+    setup.level = played.level;
+    setup.levels = played.levels;
 }
 
 /// The hero of `--sprites` is drawn at the map's own scale, or at the multiple of it that comes closest to filling a
@@ -144,10 +154,7 @@ std::unique_ptr<Scene> start_on_levels(const Content& content, const Launch& lau
     const int first = first_level(content.level_names(), launch, content.where());
     levels.erase(levels.begin(), levels.begin() + first);
     levels.resize(std::min<size_t>(levels.size(), setup.levels.value_or(INT32_MAX)));
-    const Setup played = setup_for(setup.mode, levels);
-    identify(setup, played.checksum.value(), launch, content.where().part(fmt::format("'{}'", played.level)));
-    setup.level = played.level;
-    setup.levels = played.levels;
+    identify_levels(setup, setup_for(setup.mode, levels), launch, content);
     const Tileset tiles = content.tileset(game);
     if (game == Game::dungeon)
         return std::make_unique<DungeonScene>(dungeon::Descent(std::move(levels)), first + 1, tiles,
@@ -181,10 +188,7 @@ std::unique_ptr<Scene> start_quest(const Content& content, const Launch& launch,
         courses.push_back(std::move(course));
         maps.push_back(content.shown(level));
     }
-    const Setup played = quest::setup_for(courses, setup.margin);
-    identify(setup, played.checksum.value(), launch, content.where().part(fmt::format("'{}'", played.level)));
-    setup.level = played.level;
-    setup.levels = played.levels;
+    identify_levels(setup, quest::setup_for(courses, setup.margin), launch, content);
     const bool is_bundled_runner = !launch.sprites && setup.mode == Mode::platformer;
     HeroArt hero = is_bundled_runner
                        ? HeroArt{bundled_sprites("runner"),

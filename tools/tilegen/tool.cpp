@@ -126,14 +126,13 @@ void run_paint(const Arguments& arguments, Job& job) {
     std::vector<TerrainArt> terrains = load_terrains(arguments, job);
     const std::vector<bool> solids = solid_terrains(terrains, arguments);
     for (size_t i = 0; i < terrains.size(); ++i) terrains[i].solid = solids[i];
-    PaintOptions options{&layouts()[arguments[layout].value_or(0)],
-                         arguments[tile],
-                         arguments[edge].value_or(EdgeStyle::rough),
-                         {},
-                         arguments[variants],
-                         seed_of(arguments),
-                         packing_of(arguments),
-                         arguments.has(flag::overlay)};
+    PaintOptions options{.layout = &layouts()[arguments[layout].value_or(0)],
+                         .tile_size = arguments[tile],
+                         .edge = arguments[edge].value_or(EdgeStyle::rough),
+                         .variants = arguments[variants],
+                         .seed = seed_of(arguments),
+                         .packing = packing_of(arguments),
+                         .overlay = arguments.has(flag::overlay)};
     if (const auto millionths = arguments[softness]) options.softness = scale(*millionths, fixed_one, 1'000'000);
     write_sheet(paint_sheet(terrains, options, job), targets, arguments, job);
 }

@@ -10,6 +10,7 @@
 #include "world/coast.hpp"
 #include "world/contact_sheet.hpp"
 #include "world/dungeon.hpp"
+#include "world/fitted.hpp"
 #include "world/loot.hpp"
 #include "world/platformer.hpp"
 #include "world/runner.hpp"
@@ -20,6 +21,10 @@ const Flag<int> flag::land{"--land", value::millionths(1, 99, "PERCENT"), "how m
 
 int land_of(const Arguments& arguments) {
     return arguments[flag::land].value_or(CoastOptions{}.land);
+}
+
+Property land_setting(const Arguments& arguments) {
+    return {"land", fmt::format("{}", land_of(arguments) / 1e6)};
 }
 
 namespace {
@@ -72,8 +77,12 @@ Properties extent_settings(const Arguments& arguments) {
 CoastOptions coast_options(const Request& request, Size world_size, Properties& settings) {
     const WorldShape outline = request.arguments[shape].value_or(WorldShape::island);
     set_property(settings, {"shape", std::string(world_shape_names[static_cast<int>(outline)])});
-    set_property(settings, {"land", fmt::format("{}", land_of(request.arguments) / 1e6)});
-    return {world_size, seed_from_text(request.seed), outline, land_of(request.arguments), request.terrains};
+    set_property(settings, land_setting(request.arguments));
+    return {.size = world_size,
+            .seed = seed_from_text(request.seed),
+            .shape = outline,
+            .land = land_of(request.arguments),
+            .terrains = request.terrains};
 }
 
 Landscape make_world(const Request& request, Size world_size, Properties& settings, Host& host) {
@@ -95,45 +104,6 @@ Landscape make_world(const Request& request, Size world_size, Properties& settin
     return coast_world(coast_options(request, world_size, settings), host);
 }
 
-/// Looking for necks takes the whole world at once.
-constexpr int64_t most_widened_cells = int64_t{1} << 24;
-
-/// On a coarser grid than the world's, a terrain reaches further than `Ground` shows.
-Ground less_solid_terrain(Ground ground, Size world, const Tiler& tiler) {
-    const int drift = ground.terrains.size() == world ? 0 : 4;
-    const Grid terrains = ground.terrains;
-    std::array<bool, max_terrains> solid{};
-    for (const Kind& kind : tiler.terrains()->kinds) solid[kind.code] = kind.code > 0 && tiler.is_solid(kind.code);
-    for_each_point(terrains.bounds(), [&](Point p) {
-        if (solid[terrains[p]]) ground.terrains.fill(rect_at(p, {1, 1}).grown(drift), 0);
-    });
-    return ground;
-}
-
-Landscape fit_to_tiles(Landscape world, const Request& request, Host& host) {
-    const Tiler& tiler = *request.tiler;
-    const Arguments& arguments = request.arguments;
-    const bool is_one =
-        arguments[preset] != Preset::classic && is_one_landmass(arguments[shape].value_or(WorldShape::island));
-    if (is_one && tiler.coast_type() == SetType::corner) {
-        if (world.size.area() <= most_widened_cells) {
-            Grid cells = world.cells(whole(world.size));
-            widen_necks(cells, tiler);
-            world.cells = std::bind_front(&Cells<uint8_t>::in, Cells(std::move(cells)));
-        } else {
-            host.warn(tiler.tileset().where,
-                      fmt::format("corner tiles may show land one cell wide as a strait; it is widened only in "
-                                  "worlds of up to {} cells",
-                                  most_widened_cells));
-        }
-    }
-    world.ground = [ground = world.ground, size = world.size, tiler] {
-        return less_solid_terrain(ground(), size, tiler);
-    };
-    world.cells = bend_to_tiles(world.cells, whole(world.size).grown(world.wraps ? limit::map.side : 0), tiler);
-    return world;
-}
-
 /// Leaves out the terrains that no tile joins to the one before.
 Request with_joined_terrains(Request request, Host& host) {
     const std::vector<Kind>& kinds = request.tiler->terrains()->kinds;
@@ -153,10 +123,11 @@ Generated generate_island(const Request& request, Host& host) {
     const Arguments& arguments = request.arguments;
     const Size asked = arguments[size].value_or(CoastOptions{}.size);
     Properties settings = extent_settings(arguments);
-    const Landscape world =
-        request.tiler == nullptr
-            ? make_world(request, asked, settings, host)
-            : fit_to_tiles(make_world(with_joined_terrains(request, host), asked, settings, host), request, host);
+    Landscape world =
+        make_world(request.tiler == nullptr ? request : with_joined_terrains(request, host), asked, settings, host);
+    const bool is_one =
+        arguments[preset] != Preset::classic && is_one_landmass(arguments[shape].value_or(WorldShape::island));
+    if (request.tiler != nullptr) world = fit_to_tiles(std::move(world), *request.tiler, is_one, host);
     const Rect area = arguments[region].value_or(whole(world.size));
     Map level = map_of(world, area);
     if (arguments.has(scatter) && !request.glance) {
@@ -165,7 +136,9 @@ Generated generate_island(const Request& request, Host& host) {
         set_property(settings, {"scatter", join(arguments.values.at(scatter.name), " ")});
     }
     level.properties = settings;
-    return {terrain_legend(request.terrains), {level}, [heights = world.heights, area](Rect part) {
+    return {.legend = terrain_legend(request.terrains),
+            .levels = {level},
+            .heights = [heights = world.heights, area](Rect part) {
                 return heights(rect_at(part.origin() + area.origin(), part.size()));
             }};
 }
@@ -214,10 +187,10 @@ Generated generate_overworld(const Request& request, Host& host) {
         }
     };
     const Map chart = overworld::chart_map(world, blank);
-    return {*chart.legend,
-            {chart},
-            [world](Rect part) { return world->heights(part.moved(world->region.origin())); },
-            write};
+    return {.legend = *chart.legend,
+            .levels = {chart},
+            .heights = [world](Rect part) { return world->heights(part.moved(world->region.origin())); },
+            .write = write};
 }
 
 void require_role(const Legend& legend, Role role, std::string_view use, const Arguments& arguments) {
@@ -263,7 +236,7 @@ Generated generate_dungeon(const Request& request, Host& host) {
     Generated made{request.legend.value_or(builtin_legend("dungeon").value()), {}};
     for (Level& floor :
          request.legend ? dig_for_game(options, made.legend, arguments, host) : make_dungeon(options, host)) {
-        const Seed seed = options.seed.derive(seed_from_text(floor.name).value);
+        const Seed seed = options.seed.derive(floor.name);
         const std::vector<Footprint> objects = arguments.has(scatter)
                                                    ? scatter_loot(floor.grid, made.legend, arguments.all(scatter), seed)
                                                    : std::vector<Footprint>();
@@ -287,7 +260,7 @@ Generated generate_platformer(const Request& request, Host& host) {
     if (!legend.movement->starts_left) require_role(legend, Role::start, "the hero", arguments);
     if (!legend.movement->ends_right && legend.find(Role::collect) == nullptr)
         require_role(legend, Role::goal, "the end", arguments);
-    PlatformerOptions options{arguments[size], seed_from_text(request.seed)};
+    PlatformerOptions options{.size = arguments[size], .seed = seed_from_text(request.seed)};
     options.difficulty = arguments[difficulty].value_or(options.difficulty);
     options.count = request.glance ? 1 : arguments[count].value_or(options.count);
     Generated made{legend, {}};

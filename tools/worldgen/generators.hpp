@@ -56,5 +56,7 @@ extern const Flag<int> land;
 
 /// Out of `all_land`.
 int land_of(const Arguments& arguments);
+/// The property that records it, in percent.
+Property land_setting(const Arguments& arguments);
 
 }  // namespace gk

@@ -224,7 +224,7 @@ void run_autotile(const Arguments& arguments, Job& job) {
     set_property(level.properties, {"generator", "autotile"});
     set_property(level.properties, {"seed", arguments[flag::seed].value_or("1")});
     if (named) set_property(level.properties, {"terrains", names_of(*named)});
-    if (arguments.has(heights)) set_property(level.properties, {"land", fmt::format("{}", land_of(arguments) / 1e6)});
+    if (arguments.has(heights)) set_property(level.properties, land_setting(arguments));
     for (const Layer* const cells : level.cell_layers()) {
         const Grid layer = cells->codes.in(whole(level.size));
         for_each_point(layer.bounds(), [&](Point p) {
@@ -265,8 +265,14 @@ void run_survey(const Arguments& arguments, Job& job) {
     std::vector<Image> thumbnails(range.second - range.first + 1);
     std::vector<std::string> shortfalls(thumbnails.size());
     for_each_item(job, static_cast<int>(thumbnails.size()), [&](int item, Host& host) {
-        const Request request{arguments,        std::to_string(range.first + item), usual_terrains, true,
-                              limit::whole_map, tiler ? &*tiler : nullptr,          game,           recipe};
+        const Request request{.arguments = arguments,
+                              .seed = std::to_string(range.first + item),
+                              .terrains = usual_terrains,
+                              .glance = true,
+                              .most = limit::whole_map,
+                              .tiler = tiler ? &*tiler : nullptr,
+                              .legend = game,
+                              .recipe = recipe};
         try {
             const Generated made = generate(generator, request, legend, host);
             const Size size = request.most.check("--size", made.levels[0].size);
