@@ -63,12 +63,11 @@ std::string zsh_completions(const Tool& tool) {
         std::string text = "        _arguments";
         for (const FlagSpec* flag : command.all_flags()) {
             const std::string choices = choices_of(*flag);
-            const std::string value = flag->placeholder.empty() ? ""
-                                      : choices.empty()         ? ":value:_files"
-                                                                : ":value:(" + choices + ")";
-            text += " \\\n            " +
-                    shell_word(fmt::format("{}{}[{}]{}", flag->occurs == Occurs::repeatedly ? "*" : "", flag->name,
-                                           join(split(flag->help, ']'), "\\]"), value));
+            const std::string value = choices.empty() ? ":value:_files" : ":value:(" + choices + ")";
+            text +=
+                " \\\n            " +
+                shell_word(fmt::format("{}{}[{}]{}", flag->occurs == Occurs::repeatedly ? "*" : "", flag->name,
+                                       join(split(flag->help, ']'), "\\]"), flag->placeholder.empty() ? "" : value));
         }
         return text + " '*:file:_files'\n";
     });
@@ -85,13 +84,11 @@ std::string fish_completions(const Tool& tool) {
                                 shell_word(command.summary, "\\'"));
         for (const FlagSpec* flag : command.all_flags()) {
             const std::string choices = choices_of(*flag);
+            const std::string value = choices.empty() ? " -r" : " -x -a '" + choices + "'";
             text += fmt::format("complete -c {} -n '{}' -{} {}{} -d {}\n", tool.name,
                                 command.name.empty() ? none : "__fish_seen_subcommand_from " + command.name,
                                 flag->name.starts_with("--") ? 'l' : 's', trim(flag->name, "-"),
-                                flag->placeholder.empty() ? ""
-                                : choices.empty()         ? " -r"
-                                                          : " -x -a '" + choices + "'",
-                                shell_word(flag->help, "\\'"));
+                                flag->placeholder.empty() ? "" : value, shell_word(flag->help, "\\'"));
         }
     }
     return text;

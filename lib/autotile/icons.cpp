@@ -186,7 +186,8 @@ Color ink(char mark, Color color) {
     if (mark == '+') return mix(color, white, 70);
     if (mark == '-') return mix(color, dark, 75);
     if (mark == 'o') return mix(color, dark, 205);
-    return mark == 'w' ? white : mark == '#' ? color : Color{};
+    if (mark == 'w') return white;
+    return mark == '#' ? color : Color{};
 }
 
 }  // namespace

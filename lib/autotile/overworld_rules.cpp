@@ -15,7 +15,10 @@ Grid filled_cells(const Map& map, std::string_view layer) {
     };
     for (const Layer* const one : map.cell_layers()) {
         if (lowercase(one->name) != layer) continue;
-        map.has_tiles ? one->tiles.for_each_row(filled.bounds(), mark) : one->codes.for_each_row(filled.bounds(), mark);
+        if (map.has_tiles)
+            one->tiles.for_each_row(filled.bounds(), mark);
+        else
+            one->codes.for_each_row(filled.bounds(), mark);
     }
     return filled;
 }

@@ -66,10 +66,8 @@ void KindFinder::add_terrains(const MapTileset& entry) {
             const std::string label = terrain_label(set, number);
             const auto listed = std::ranges::find(lowest_first, label);
             const Kind* const kind = of_terrain(label);
-            return std::pair(listed == lowest_first.end() ? -1 : listed - lowest_first.begin(),
-                             kind == nullptr            ? 0
-                             : kind->role == Role::none ? 1
-                                                        : 2);
+            return std::tuple(listed == lowest_first.end() ? -1 : listed - lowest_first.begin(), kind != nullptr,
+                              kind != nullptr && kind->role != Role::none);
         };
         for (const WangTile& tile : set.tiles) {
             const bool is_known = tile.tile < std::ssize(own_terrains) && own_terrains[tile.tile] >= 0 &&

@@ -94,7 +94,8 @@ public:
         for (const MapTileset& entry : map_.tilesets) {
             const std::optional<Legend> recorded = recorded_legend(*entry.tileset);
             const bool is_dressed = map_.legend && !map_.coarse && entry.tileset->terrain_sets.empty();
-            const Game game = recorded ? recorded->game : is_dressed ? map_.legend->game : Game::none;
+            if (!recorded && !is_dressed) continue;
+            const Game game = recorded ? recorded->game : map_.legend->game;
             for (int code = 0; code < nibble_kinds; ++code)
                 if (game == Game::runner ? code == runner::brick || code == runner::solid
                                          : game == Game::dungeon && code <= dungeon::stone && !is_open(game, code))

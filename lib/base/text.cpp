@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdlib>
@@ -55,7 +56,8 @@ std::vector<std::string_view> split_lines(std::string_view text) {
         lines.push_back(text.substr(0, end));
         text.remove_prefix(end);
         // A file converted twice ends its lines with CR CR LF.
-        const size_t ending = text.starts_with("\r\r\n") ? 3 : text.starts_with("\r\n") ? 2 : 1;
+        if (text.starts_with("\r\r\n")) text.remove_prefix(1);
+        const size_t ending = text.starts_with("\r\n") ? 2 : 1;
         text.remove_prefix(std::min(ending, text.size()));
     }
     return lines;
@@ -92,8 +94,8 @@ size_t character_length(std::string_view text) {
         if ((next & 0xc0) != 0x80) return 0;
         code = code << 6 | (next & 0x3f);
     }
-    const uint32_t least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-    return code >= least && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
+    constexpr std::array<uint32_t, 3> least{0x80, 0x800, 0x10000};
+    return code >= least[length - 2] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
 }
 
 std::string printable(std::string_view text) {

@@ -112,10 +112,10 @@ std::vector<std::string> name_frames(AtlasArt& loaded, const AtlasRequest& reque
         const auto& [name, folder] = request.titles[image];
         const std::string path = folder.empty() ? name : fmt::format("{}/{}", folder, name);
         stems[image] = path;
-        for (size_t i = 0; i < frames.size(); ++i)
-            frames[i].name = is_named[image]      ? path + '/' + frames[i].name
-                             : frames.size() == 1 ? path
-                                                  : fmt::format("{}/{}", path, i);
+        for (size_t i = 0; i < frames.size(); ++i) {
+            const std::string own = is_named[image] ? frames[i].name : std::to_string(i);
+            frames[i].name = is_named[image] || frames.size() > 1 ? fmt::format("{}/{}", path, own) : path;
+        }
     }
     std::unordered_map<std::string_view, const AtlasFrame*> owners;
     for (const AtlasFrame& frame : all)
@@ -164,9 +164,8 @@ void name_animations(AtlasArt& loaded, std::span<const std::string> stems, const
     for (Animation& animation : loaded.set.animations) {
         const std::string& path = request.images[image_of(animation)];
         const std::string& stem = stems[image_of(animation)];
-        const std::string wanted = animation.name.empty() || (is_shared && animation.name == stem_of(path)) ? stem
-                                   : is_shared ? stem + '/' + animation.name
-                                               : animation.name;
+        std::string wanted = is_shared ? stem + '/' + animation.name : animation.name;
+        if (animation.name.empty() || (is_shared && animation.name == stem_of(path))) wanted = stem;
         animation.name = names.take(wanted, ' ');
         if (animation.name != wanted)
             host.warn(path, fmt::format("two animations are named '{}', so the later is '{}'", wanted, animation.name));

@@ -20,7 +20,8 @@ inline constexpr int max_window_side = 8192;
 /// The version that last changed a mode's rules. Version 2 changed what can be walked on, with version 3 a walker obeys
 /// the shapes of tiles, and with version 4 the arrows move a walker in their own direction.
 constexpr int rules_of(Mode mode) {
-    return mode == Mode::walk ? 4 : mode == Mode::arena ? 2 : 1;
+    if (mode == Mode::walk) return 4;
+    return mode == Mode::arena ? 2 : 1;
 }
 
 /// All that decides a game beside its input.

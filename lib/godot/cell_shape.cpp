@@ -26,10 +26,14 @@ CellShape::CellShape(const Map& map) {
         // Godot's rows overlap by a half, a quarter or nothing, whatever the length of a hexagon's side.
         const Point twice = projection.box_of(zero_cell + Point{2, 2}).origin() - box.origin();
         const int pitch = (lattice.shifts_columns ? twice.x : twice.y) / 2;
-        kind = lattice.orientation == Orientation::staggered ? diamond : pitch % 3 == 0 ? hexagon : brick;
-        (lattice.shifts_columns ? size.width : size.height) = kind == diamond   ? 2 * pitch
-                                                              : kind == hexagon ? pitch / 3 * 4
-                                                                                : pitch;
+        int& length = lattice.shifts_columns ? size.width : size.height;
+        if (lattice.orientation == Orientation::staggered) {
+            kind = diamond;
+            length = 2 * pitch;
+        } else {
+            kind = pitch % 3 == 0 ? hexagon : brick;
+            length = kind == hexagon ? pitch / 3 * 4 : pitch;
+        }
         layout = lattice.shifts_even ? even_shifted : odd_shifted;
         if (lattice.shifts_even) (lattice.shifts_columns ? own.y : own.x) += 0.5;
     }

@@ -147,8 +147,8 @@ private:
             flags.push_back(fmt::format("Vector2( {}, {} ), {}", place.x, place.y, godot3_flags(slot.mask, type)));
             // A priority is a whole number, and 1 unless it is given.
             const double probability = tileset_.info(tiles_.placement.id_of(i)).probability;
-            const int priority =
-                slot.is_island() || slot.repeated ? (slot.variant == 0 ? 2 : 1) : nearest(2 * probability);
+            int priority = nearest(2 * probability);
+            if (slot.is_island() || slot.repeated) priority = slot.variant == 0 ? 2 : 1;
             if (priority > 1) priorities.push_back(fmt::format("Vector3( {}, {}, {} )", place.x, place.y, priority));
         }
         // Its variants lie elsewhere, so each autotile spans the sheet and labels only its own tiles.

@@ -19,10 +19,8 @@ std::string free_name(std::string wanted, Parent& parent) {
 }  // namespace
 
 Parent Nodes::add(Parent& parent, std::string_view type, const Subject& subject, const std::string& lines) {
-    const std::string name = free_name(!subject.name.empty()   ? subject.name
-                                       : !subject.kind.empty() ? subject.kind
-                                                               : std::string(subject.usual),
-                                       parent);
+    const std::string unnamed = subject.kind.empty() ? std::string(subject.usual) : subject.kind;
+    const std::string name = free_name(subject.name.empty() ? unnamed : subject.name, parent);
     std::string text = fmt::format("\n[node name={} type=\"{}\"", resources.quoted(name), type);
     if (!parent.path.empty()) text += " parent=" + resources.quoted(parent.path);
     if (!subject.kind.empty()) text += fmt::format(" groups=[{}]", resources.quoted(subject.kind));
@@ -30,7 +28,8 @@ Parent Nodes::add(Parent& parent, std::string_view type, const Subject& subject,
     constexpr size_t piece = 1 << 16;
     if (text_.empty() || text_.back().size() + text.size() > piece) text_.emplace_back().reserve(piece);
     text_.back() += text;
-    return {parent.path.empty() ? "." : parent.path == "." ? name : parent.path + '/' + name};
+    if (parent.path.empty()) return {"."};
+    return {parent.path == "." ? name : parent.path + '/' + name};
 }
 
 std::string Nodes::metadata_of(const Subject& subject, const std::string& name) {

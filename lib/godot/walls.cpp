@@ -61,7 +61,10 @@ void add_roles(Map& map) {
 }  // namespace
 
 void add_walls(Map& map) {
-    map.has_roles() ? add_roles(map) : add_sea_wall(map);
+    if (map.has_roles())
+        add_roles(map);
+    else
+        add_sea_wall(map);
 }
 
 }  // namespace gk::godot

@@ -22,12 +22,14 @@ constexpr Rgba<Sample> blend(Rgba<Sample> bottom, Rgba<Sample> top, Sample mask,
     if (cover == 0) return bottom;
     if (cover == full && mode == BlendMode::over) return top;
     const Wide alpha = cover * one + (full - cover) * bottom.a;
+    const auto mixed = [&](Wide b, Wide t) -> Wide {
+        if (mode == BlendMode::over) return t * one;
+        if (mode == BlendMode::add) return std::min(b + t, one) * one;
+        return mode == BlendMode::multiply ? b * t : (b + t) * one - b * t;
+    };
     const auto channel = [&](Wide b, Wide t) {
-        const Wide mixed = mode == BlendMode::over       ? t * one
-                           : mode == BlendMode::add      ? std::min(b + t, one) * one
-                           : mode == BlendMode::multiply ? b * t
-                                                         : (b + t) * one - b * t;
-        const Wide sum = cover * ((one - bottom.a) * t * one + bottom.a * mixed) + (full - cover) * bottom.a * b * one;
+        const Wide sum =
+            cover * ((one - bottom.a) * t * one + bottom.a * mixed(b, t)) + (full - cover) * bottom.a * b * one;
         return static_cast<Sample>((sum + alpha * one / 2) / (alpha * one));
     };
     return {channel(bottom.r, top.r), channel(bottom.g, top.g), channel(bottom.b, top.b),

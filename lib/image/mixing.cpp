@@ -17,6 +17,12 @@ double soft_light(double below, double above) {
            (2 * above - 1) * ((below <= 0.25 ? ((16 * below - 12) * below + 4) * below : std::sqrt(below)) - below);
 }
 
+/// At most 1, and 0 for no part of nothing.
+double share_of(double part, double whole) {
+    if (part == 0) return 0;
+    return part >= whole ? 1 : part / whole;
+}
+
 double mixed(double below, double above, Mixing mixing) {
     switch (mixing) {
     case Mixing::multiply: return below * above;
@@ -24,8 +30,8 @@ double mixed(double below, double above, Mixing mixing) {
     case Mixing::overlay: return hard_light(above, below);  // NOLINT(readability-suspicious-call-argument)
     case Mixing::darken: return std::min(below, above);
     case Mixing::lighten: return std::max(below, above);
-    case Mixing::dodge: return below == 0 ? 0 : below >= 1 - above ? 1 : below / (1 - above);
-    case Mixing::burn: return below == 1 ? 1 : 1 - below >= above ? 0 : 1 - (1 - below) / above;
+    case Mixing::dodge: return share_of(below, 1 - above);
+    case Mixing::burn: return 1 - share_of(1 - below, above);
     case Mixing::hard_light: return hard_light(below, above);
     case Mixing::soft_light: return soft_light(below, above);
     case Mixing::difference: return std::abs(below - above);

@@ -29,7 +29,8 @@ int soft_lit(int back, int source) {
 }
 
 int divided(int part, int whole) {
-    return part == 0 ? 0 : part >= whole ? 255 : round_div(part * 255, whole);
+    if (part == 0) return 0;
+    return part >= whole ? 255 : round_div(part * 255, whole);
 }
 
 int mixed_sample(int back, int source, Blend mode) {
@@ -98,9 +99,9 @@ Light with_saturation(Light light, double wanted) {
 
 Light mixed_light(const Light& back, const Light& source, Blend mode) {
     if (mode == Blend::luminosity) return with_luminosity(back, luminosity_of(source));
-    const Light tint = mode == Blend::hue          ? with_saturation(source, saturation_of(back))
-                       : mode == Blend::saturation ? with_saturation(back, saturation_of(source))
-                                                   : source;
+    Light tint = source;
+    if (mode == Blend::hue) tint = with_saturation(source, saturation_of(back));
+    if (mode == Blend::saturation) tint = with_saturation(back, saturation_of(source));
     return with_luminosity(tint, luminosity_of(back));
 }
 

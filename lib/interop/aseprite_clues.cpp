@@ -116,12 +116,13 @@ bool holds(const FrameStrip& strip, const Tag& tag) {
 }
 
 TagOwners owners_of(std::span<const Tag> tags, std::span<const ExportedSprite> sprites, bool by_aseprite) {
-    if (std::vector<size_t> named = owners_by_title(tags, sprites); !named.empty()) return {std::move(named), true};
+    if (std::vector<size_t> named = owners_by_title(tags, sprites); !named.empty())
+        return {.sprites = std::move(named), .certain = true};
     std::vector<size_t> ordered = owners_by_order(tags, sprites, false);
     std::vector<size_t> fitted = owners_by_order(tags, sprites, true);
     // A tag is longer than its sprite where Ignore Empty dropped the last frames.
     const bool each_has_tags = !ordered.empty() && ordered.back() + 1 == sprites.size();
-    if (each_has_tags && (by_aseprite || fitted == ordered)) return {std::move(ordered), true};
+    if (each_has_tags && (by_aseprite || fitted == ordered)) return {.sprites = std::move(ordered), .certain = true};
     if (by_aseprite || fitted == ordered) return {std::move(fitted)};
     return {};
 }

@@ -25,7 +25,7 @@ bool is_text_field(std::string_view type) {
 
 /// The value for games, and the same as the editor keeps it.
 std::pair<Json, Json> values_of(const Property& one, const std::string& type, Project& project) {
-    const auto kept = [](const char* id, Json value) {
+    const auto kept = [](const std::string& id, Json value) {
         return Json{{"id", id}, {"params", Json::array({std::move(value)})}};
     };
     Json value = plain_json(one, project.refer);
@@ -39,11 +39,8 @@ std::pair<Json, Json> values_of(const Property& one, const std::string& type, Pr
         return {Json{{"cx", cell.x}, {"cy", cell.y}}, kept("V_String", fmt::format("{}", cell))};
     }
     if (is_text_field(type) && !value.is_string()) value = project.text_of(value);
-    return {value, kept(type == "Int"     ? "V_Int"
-                        : type == "Float" ? "V_Float"
-                        : type == "Bool"  ? "V_Bool"
-                                          : "V_String",
-                        value)};
+    const bool is_plain = type == "Int" || type == "Float" || type == "Bool";
+    return {value, kept(is_plain ? fmt::format("V_{}", type) : "V_String", value)};
 }
 
 void add_field_settings(Json& json) {
@@ -89,7 +86,9 @@ Json Fields::define(Project& project) {
         Json json = project.named(names, field.name, "field");
         field.identifier = json.at("identifier");
         field.uid = json.at("uid");
-        const std::string own = field.type == "Multilines" ? "Text" : field.type == "FilePath" ? "Path" : field.type;
+        std::string own = field.type;
+        if (own == "Multilines") own = "Text";
+        if (own == "FilePath") own = "Path";
         json.update({{"__type", field.full_type()},
                      {"type", "F_" + own},
                      {"isArray", field.is_list},
@@ -111,11 +110,10 @@ Json Fields::instances(const Properties& properties, Project& project) const {
                 values.push_back(std::move(value));
                 kept.push_back(std::move(editors));
             }
+        const Json first = values.empty() ? Json() : values.front();
         return Json{{"__identifier", field.identifier},
                     {"__type", field.full_type()},
-                    {"__value", field.is_list    ? values
-                                : values.empty() ? Json()
-                                                 : values.front()},
+                    {"__value", field.is_list ? values : first},
                     {"__tile", nullptr},
                     {"defUid", field.uid},
                     {"realEditorValues", kept}};

@@ -26,8 +26,11 @@ uint64_t key_of(std::span<const Map> maps) {
 
 /// Where `other` lies from `own`, which it touches.
 std::string direction_of(Rect own, Rect other) {
-    std::string text = other.bottom() == own.y ? "n" : other.y == own.bottom() ? "s" : "";
-    text += other.right() == own.x ? "w" : other.x == own.right() ? "e" : "";
+    std::string text;
+    if (other.bottom() == own.y) text += 'n';
+    if (other.y == own.bottom()) text += 's';
+    if (other.right() == own.x) text += 'w';
+    if (other.x == own.right()) text += 'e';
     return text.empty() ? "o" : text;
 }
 

@@ -60,12 +60,14 @@ constexpr Quarter quarter_of(Mask mask, int corner) {
     const bool vertical = has(mask, corner == 1 || corner == 7 ? 0 : 4);
     const bool horizontal = has(mask, corner < 4 ? 2 : 6);
     if (vertical && horizontal) return has(mask, corner) ? Quarter::filled : Quarter::inner_corner;
-    return vertical ? Quarter::vertical : horizontal ? Quarter::horizontal : Quarter::outer_corner;
+    if (vertical) return Quarter::vertical;
+    return horizontal ? Quarter::horizontal : Quarter::outer_corner;
 }
 
 /// The direction of the corner in the right or left, bottom or top of a tile.
 constexpr int corner_at(bool right, bool bottom) {
-    return right ? (bottom ? 3 : 1) : (bottom ? 5 : 7);
+    if (right) return bottom ? 3 : 1;
+    return bottom ? 5 : 7;
 }
 
 }  // namespace gk

@@ -21,7 +21,10 @@ public:
     /// None if it can't be read.
     const Image& pixels() const;
     /// Why it can't be read, or nothing.
-    const std::string& fault() const { return pixels(), fault_; }
+    const std::string& fault() const {
+        pixels();
+        return fault_;
+    }
 
     /// As it is opened; a writer makes it relative. Empty if it has no file of its own.
     const std::string path;

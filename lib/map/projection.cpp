@@ -57,10 +57,9 @@ Rect Projection::bounds_of(Rect cells) const {
 
 std::vector<Spot> Projection::outline_of(Point cell) const {
     const auto [width, height] = spot_of(tile_);
-    const bool columns = lattice_.shifts_columns;
+    const Size flat = lattice_.shifts_columns ? Size{lattice_.side, 0} : Size{0, lattice_.side};
     // Every cell is an octagon, with some sides of no length.
-    const double top = is_orthogonal() ? width : columns ? lattice_.side : 0;
-    const double flank = is_orthogonal() ? height : columns ? 0 : lattice_.side;
+    const auto [top, flank] = spot_of(is_orthogonal() ? tile_ : flat);
     const Spot cut{(width - top) / 2, (height - flank) / 2};
     std::vector<Spot> corners{
         {cut.x, 0},      {width - cut.x, 0},  {width, cut.y}, {width, height - cut.y}, {width - cut.x, height},

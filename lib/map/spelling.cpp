@@ -116,9 +116,8 @@ void settle_spellings(std::span<Map> maps, const std::optional<Legend>& legend, 
     const auto agrees = [&](const Map& map) {
         return map.legend && (map.legend == maps[0].legend || *map.legend == *maps[0].legend);
     };
-    std::shared_ptr<const Legend> shared = legend                              ? std::make_shared<const Legend>(*legend)
-                                           : std::ranges::all_of(maps, agrees) ? maps[0].legend
-                                                                               : nullptr;
+    std::shared_ptr<const Legend> shared = legend ? std::make_shared<const Legend>(*legend) : nullptr;
+    if (!shared && std::ranges::all_of(maps, agrees)) shared = maps[0].legend;
     std::map<std::string, uint8_t> inferred;
     if (!shared) shared = std::make_shared<const Legend>(infer_legend(distinct_spellings(maps), numbered, inferred));
     for (Map& map : maps)

@@ -13,7 +13,8 @@ enum class SetType { mixed, corner, edge };
 inline constexpr std::array<std::string_view, 3> set_type_names{"mixed", "corner", "edge"};
 
 constexpr Mask matched_by(SetType type) {
-    return type == SetType::mixed ? Mask::all : type == SetType::corner ? Mask::corners : Mask::sides;
+    if (type == SetType::mixed) return Mask::all;
+    return type == SetType::corner ? Mask::corners : Mask::sides;
 }
 
 /// A terrain for each direction of a mask, counting from 1; 0 is none.

@@ -135,7 +135,8 @@ GroundTiler::Stack GroundTiler::ground_at(Point p) const {
     }
     const bool is_river = (world_->cells[p] & cell::river) != 0;
     const int lowest = coats_[own].usual ? std::countr_zero(at_corners) : own;
-    const int lowest_layer = lowest >= first_land ? lowest : is_river && lowest == own ? river : sea;
+    const int water = is_river && lowest == own ? river : sea;
+    const int lowest_layer = lowest >= first_land ? lowest : water;
     Stack stack{.top = lowest};
     stack.shown[lowest_layer] = &coats_[lowest].plain;
     for (int index = lowest + 1; index <= own; ++index) {

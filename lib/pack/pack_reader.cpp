@@ -244,9 +244,11 @@ uint64_t PackReader::read_layers(Map& map, uint64_t start) const {
             read_range(*input_, start + layer.offset, start + layer.offset + layer.entries * GK_LVP_ENTRY_BYTES_);
         Bytes codes;
         std::vector<Gid> tiles;
-        for (FieldReader fields(entries, where); fields.left() > 0; tiles.push_back(fields.number<Gid>()))
-            fields.expect(legend_->find(codes.emplace_back(fields.number<uint8_t>())) != nullptr,
-                          "a cell's code is not in the legend");
+        for (FieldReader fields(entries, where); fields.left() > 0;) {
+            codes.push_back(fields.number<uint8_t>());
+            fields.expect(legend_->find(codes.back()) != nullptr, "a cell's code is not in the legend");
+            tiles.push_back(fields.number<Gid>());
+        }
         stored[i].codes = indexed_cells(input_, start, layer, std::move(codes), where);
         stored[i].tiles = indexed_cells(input_, start, layer, std::move(tiles), where);
     }

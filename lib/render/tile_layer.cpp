@@ -121,7 +121,8 @@ private:
         size_t roomy = count;
         while (roomy > 0 && pieces_[roomy - 1].x + pieces_[roomy - 1].width + tile_slack > covered_.right()) --roomy;
         const int side = cache_.cell().width;
-        const auto copy = side < 8 ? copy_narrow<8> : side < 12 ? copy_narrow<12> : copy_wide;
+        const auto narrow = side < 8 ? copy_narrow<8> : copy_narrow<12>;
+        const auto copy = side < 12 ? narrow : copy_wide;
         copy(std::span(pieces_).first(roomy), lines);
         for (size_t i = roomy; i < count; ++i) copy_exactly(pieces_[i], lines);
         return true;

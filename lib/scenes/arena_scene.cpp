@@ -92,9 +92,8 @@ void ArenaScene::draw_creature(Canvas canvas, int id) {
     const Powers& powers = arena_.powers;
     const bool dead = thing.kind == ThingKind::corpse;
     const bool frightened = dead || powers[Bonus::firepower] > 0;
-    const std::string name = id != player_id           ? look_of(thing) + (frightened ? "_flee" : "")
-                             : thing.flash > 0 || dead ? "player_hurt"
-                                                       : "player";
+    std::string name = thing.flash > 0 || dead ? "player_hurt" : "player";
+    if (id != player_id) name = look_of(thing) + (frightened ? "_flee" : "");
     Pose pose = find_pose(art_.sprites(), name, -1, milliseconds_of(ticks() + id * 11));
     pose.mirrored = icos(thing.heading) < 0;
     // The pictures have a margin round the body, and the smallest creatures need some help to be seen.
@@ -119,11 +118,9 @@ void ArenaScene::draw_thing(Canvas canvas, int id) {
                    2 * thing.radius + tiles(10));
     } else if (thing.kind == ThingKind::bullet) {
         const bool strong = thing.bonus != Bonus::nothing;
-        draw_named(canvas,
-                   strong                     ? "bullet_bomb"
-                   : thing.owner == player_id ? "bullet_player"
-                                              : "bullet_enemy",
-                   thing.place, tiles(strong ? 50 : 36), std::min(255, thing.ticks_left * 32));
+        const char* const plain = thing.owner == player_id ? "bullet_player" : "bullet_enemy";
+        draw_named(canvas, strong ? "bullet_bomb" : plain, thing.place, tiles(strong ? 50 : 36),
+                   std::min(255, thing.ticks_left * 32));
     } else if (thing.kind == ThingKind::debris) {
         draw_sprite(
             canvas,

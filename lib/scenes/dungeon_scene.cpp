@@ -72,9 +72,8 @@ int DungeonScene::paint(const Hud& hud, const WindowState& window_state) {
     draw_fog(hud.canvas);
     if (window_state.debug) setting_->mark_closed(hud.canvas, where_cells(descent_.cells(), dungeon::is_open));
     const int facing = facing_toward(descent_.facing);
-    const std::string_view action = outcome() == Outcome::won            ? "shout"
-                                    : place_ == center_of(descent_.hero) ? "stand"
-                                                                         : "run";
+    std::string_view action = place_ == center_of(descent_.hero) ? "stand" : "run";
+    if (outcome() == Outcome::won) action = "shout";
     hero_.draw(hud.canvas, *setting_, hero_.pose(action, facing, milliseconds_of(ticks())),
                setting_->to_screen(place_ + Point{0, cell_unit * 2 / 5}));
     hud.status_bar(

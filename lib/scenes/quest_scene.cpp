@@ -57,9 +57,8 @@ Status QuestScene::status() const {
 
 std::vector<Entry> QuestScene::help() const {
     const quest::Course& course = *campaign_.attempt.course;
-    std::vector<Entry> keys{{"Goal", course.coins.empty() ? "reach the goal"
-                                     : course.has_goal    ? "collect everything, then reach the goal"
-                                                          : "collect everything"},
+    const char* const with_coins = course.has_goal ? "collect everything, then reach the goal" : "collect everything";
+    std::vector<Entry> keys{{"Goal", course.coins.empty() ? "reach the goal" : with_coins},
                             {"Arrows", course.is_platformer() ? "run, climb" : "walk"}};
     if (course.is_platformer()) keys.emplace_back("Space", "jump");
     return keys;
@@ -72,7 +71,8 @@ Sounds QuestScene::sounds_of(Outcome before) const {
     Sounds sounds;
     for (const int thing : attempt.gained) {
         const Role role = attempt.course->things[thing].role();
-        sounds.push_back(role == Role::collect ? Sound::gold : role == Role::key ? Sound::bonus : Sound::stairs);
+        const Sound other = role == Role::key ? Sound::bonus : Sound::stairs;
+        sounds.push_back(role == Role::collect ? Sound::gold : other);
     }
     return sounds;
 }
@@ -102,15 +102,17 @@ Pose QuestScene::pose() const {
     const bool is_on_ladder = course.is_platformer() && attempt.motion.rests() &&
                               course.at(cell_of(attempt.middle())).ground == Role::ladder &&
                               attempt.motion.feet % cell_unit != 0;
-    using Actions = std::vector<std::string_view>;
-    const Actions wished = attempt.outcome == Outcome::won    ? Actions{"win", "shout"}
-                           : attempt.outcome == Outcome::lost ? Actions{"die"}
-                           : is_on_ladder                     ? Actions{"climb"}
-                           : is_aloft                         ? Actions{"jump", "fall", "run"}
-                           : attempt.is_moving                ? Actions{"run", "walk"}
-                                                              : Actions{"stand", "idle"};
-    const int time = is_over ? campaign_.ticks_after : is_on_ladder && !attempt.is_moving ? 0 : ticks();
-    return hero_.pose_of_any(wished, attempt.facing, milliseconds_of(time), attempt.outcome != Outcome::lost);
+    const auto wished = [&]() -> std::vector<std::string_view> {
+        if (attempt.outcome == Outcome::won) return {"win", "shout"};
+        if (attempt.outcome == Outcome::lost) return {"die"};
+        if (is_on_ladder) return {"climb"};
+        if (is_aloft) return {"jump", "fall", "run"};
+        if (attempt.is_moving) return {"run", "walk"};
+        return {"stand", "idle"};
+    };
+    int time = is_on_ladder && !attempt.is_moving ? 0 : ticks();
+    if (is_over) time = campaign_.ticks_after;
+    return hero_.pose_of_any(wished(), attempt.facing, milliseconds_of(time), attempt.outcome != Outcome::lost);
 }
 
 void QuestScene::draw_texts(const Hud& hud) const {

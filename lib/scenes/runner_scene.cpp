@@ -102,7 +102,8 @@ void RunnerScene::draw_figure(Canvas canvas, Pose pose, Point pixel, int zoom) {
 void RunnerScene::draw_body(Canvas canvas, std::string_view who, const Body& body) {
     const bool ended = body.gait == Gait::die || body.gait == Gait::win;
     const bool idle = body.gait == Gait::stand || body.gait == Gait::trapped;
-    const int time = ended ? campaign_.ticks_after : idle ? ticks() : body.strides;
+    int time = idle ? ticks() : body.strides;
+    if (ended) time = campaign_.ticks_after;
     Pose pose = find_pose(figures_.sprites(), fmt::format("{}_{}", who, gait_names[static_cast<int>(body.gait)]), -1,
                           milliseconds_of(time), body.gait != Gait::die);
     pose.mirrored = body.facing < 0;

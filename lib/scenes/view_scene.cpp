@@ -81,7 +81,7 @@ void ViewScene::pan(const Controls& controls) {
     Camera& camera = setting_->camera;
     const bool pointing = controls.aim != Point{} && before_.aim != Point{};
     if (pointing && controls.has(Button::fire) && before_.has(Button::fire)) camera.pan(before_.aim - controls.aim);
-    const auto outward = [](int at, int length) { return at <= edge ? -1 : at > length - edge ? 1 : 0; };
+    const auto outward = [](int at, int length) { return at <= edge ? -1 : int{at > length - edge}; };
     const Point push{outward(controls.aim.x, camera.window().width), outward(controls.aim.y, camera.window().height)};
     resting_ticks_ = pointing && !controls.has(Button::fire) && push != Point{} ? resting_ticks_ + 1 : 0;
     const Point direction = controls.direction() + (resting_ticks_ > ticks_of(250) ? push : Point{});

@@ -180,7 +180,10 @@ private:
                 if (searched_in_.value_or(to, searches_) == searches_) continue;
                 searched_in_[to] = searches_;
                 came_by_[to] = way;
-                if (is_target(to)) return walk_to(to), true;
+                if (is_target(to)) {
+                    walk_to(to);
+                    return true;
+                }
                 if (course_.at(to).ground != Role::hazard && !course_.blocks(to, attempt_.held)) cells.push_back(to);
             }
         }

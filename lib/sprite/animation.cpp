@@ -21,7 +21,8 @@ Choice nearest_facing(const Sprites& sprites, std::string_view action, int facin
     Cost least{INT32_MAX, false, false};
     const auto offer = [&](Choice choice, int turns, bool head_on) {
         const Cost cost{turns, head_on, choice.mirrored};
-        if (cost < least) std::tie(best, least) = std::pair{choice, cost};
+        if (cost < least) best = choice;
+        least = std::min(least, cost);
     };
     for (const Animation& animation : sprites.animations) {
         if (!animation.name.starts_with(action)) continue;

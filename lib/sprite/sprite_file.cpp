@@ -32,7 +32,8 @@ Bytes endings_of(const Sprites& sprites) {
 }
 
 uint32_t read_field(FieldReader& fields, int width) {
-    return width == 1 ? fields.number<uint8_t>() : width == 2 ? fields.number<uint16_t>() : fields.number<uint32_t>();
+    if (width == 1) return fields.number<uint8_t>();
+    return width == 2 ? fields.number<uint16_t>() : fields.number<uint32_t>();
 }
 
 /// The file less its checksum.

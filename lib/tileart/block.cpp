@@ -10,7 +10,8 @@ namespace {
 Point place_in_box(Quarter quarter, bool right, bool bottom) {
     const bool at_side = quarter == Quarter::outer_corner || quarter == Quarter::vertical;
     const bool at_end = quarter == Quarter::outer_corner || quarter == Quarter::horizontal;
-    return {at_side ? (right ? 2 : 0) : 1, at_end ? (bottom ? 2 : 0) : 1};
+    const Point corner{right ? 2 : 0, bottom ? 2 : 0};
+    return {at_side ? corner.x : 1, at_end ? corner.y : 1};
 }
 
 Point place_in_block(BlockLayout layout, Quarter quarter, bool right, bool bottom) {

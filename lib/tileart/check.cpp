@@ -61,7 +61,8 @@ private:
     std::vector<TileProblem> missing_between(uint8_t lower, uint8_t upper, const std::set<WangId>& present) const {
         const auto id_of = [&](Mask mask) {
             WangId id{};
-            for (int d = 0; d < 8; ++d) id[d] = has(mask, d) ? upper : has(matched_by(set_.type), d) ? lower : 0;
+            for (int d = 0; d < 8; ++d)
+                if (has(mask, d) || has(matched_by(set_.type), d)) id[d] = has(mask, d) ? upper : lower;
             return id;
         };
         // Many artists draw neither of the tiles that have a terrain at two opposite corners.

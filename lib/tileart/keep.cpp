@@ -100,11 +100,9 @@ private:
     }
     bool is_edited(int id, const TileInfo& tile) const {
         const bool is_island = find_property(tile.properties, island_property) != nullptr;
+        const double usual = variants_.contains(id) ? 0.5 : 1;
         return !tile.kind.empty() || !std::ranges::all_of(tile.properties, is_own_property) || has_own_shapes(tile) ||
-               has_own_animation(tile) || has_own_pace(tile) ||
-               tile.probability != (is_island                ? 0
-                                    : variants_.contains(id) ? 0.5
-                                                             : 1);
+               has_own_animation(tile) || has_own_pace(tile) || tile.probability != (is_island ? 0 : usual);
     }
 
     void keep_tile(TileInfo& fresh, const TileInfo& edited) {

@@ -26,9 +26,8 @@ Painter::Painter(const PaintOptions& options, int size, const CoastArt& art, con
     const int most_bands = art.shared_bands.value_or(own_bands);
     if (most_bands > 0) {
         // A rough coast's first band is up to twice as wide.
-        const int bands = most_bands + (art.laps                                         ? swell_bands
-                                        : edge_ == EdgeStyle::rough && !art.shared_bands ? 1
-                                                                                         : 0);
+        const int roughness = edge_ == EdgeStyle::rough && !art.shared_bands ? 1 : 0;
+        const int bands = most_bands + (art.laps ? swell_bands : roughness);
         band_ = std::min(band_, (max_reach - reach) / bands);
         reach += bands * band_;
     }

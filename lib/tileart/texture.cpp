@@ -164,10 +164,12 @@ int stone_tone(const Cobble& cobble) {
 
 int lava_tone(const Cobble& cobble) {
     const bool melted = cobble.choice % 5 == 0;
-    if (melted) return cobble.depth < 16 ? 4 : cobble.depth < 44 ? 5 : 6;
+    if (melted) return 4 + int{cobble.depth >= 16} + int{cobble.depth >= 44};
     constexpr std::array rims{-5, 2, 9, 17};
     const auto heat = std::ranges::count_if(rims, [&](int rim) { return cobble.depth < rim; });
-    return heat > 0 ? 2 + static_cast<int>(heat) : cobble.depth > 33 ? 1 : cobble.lit ? 2 : 0;
+    if (heat > 0) return 2 + static_cast<int>(heat);
+    if (cobble.depth > 33) return 1;
+    return cobble.lit ? 2 : 0;
 }
 
 Drawing parse_mark(std::string_view mark) {
@@ -222,7 +224,7 @@ Drawing stirred(const Drawing& still, TextureKind kind, int angle) {
             isin(angle - (from.x + from.y * waves) * full_turn / size + isin(from.x * full_turn / size * waves) / 6);
         const char dimmest = tone(kind == TextureKind::lava ? 3 : 5);
         if (symbol < dimmest || symbol > tone(tone_count - 1)) return symbol;
-        const int change = light > fixed_one * 3 / 4 ? 1 : light < -fixed_one / 2 ? -1 : 0;
+        const int change = int{light > fixed_one * 3 / 4} - int{light < -fixed_one / 2};
         return tone(std::min(symbol - '0' + change, tone_count - 1));
     });
 }

@@ -53,17 +53,19 @@ Bytes compress(ByteView plain, const std::string& method) {
 void write_cell_data(Output& output, MapSyntax syntax, const Cells<Gid>& tiles, Rect area,
                      const std::optional<std::string>& compression, Host& host) {
     const bool json = syntax == MapSyntax::json;
-    output.print(!json ? "\n" : compression ? "\"" : "[\n");
     if (compression) {
+        output.print(json ? "\"" : "\n");
         limit::whole_map.check(output.where(), area.size());
         const Plane<Gid> all = tiles.in(area);
         Bytes text;
         append_base64(text, compress(view_as<uint8_t>(all.values()), *compression));
         output.write(text);
+        output.print(json ? "\"" : "\n");
     } else {
+        output.print(json ? "[\n" : "\n");
         write_numbers(output, tiles, area, host);
+        if (json) output.print("]");
     }
-    output.print(compression ? (json ? "\"" : "\n") : json ? "]" : "");
 }
 
 }  // namespace gk

@@ -70,7 +70,10 @@ Json Describer::property(const Property& one) const {
     set<std::string>(json, "name", one.name, "");
     set<std::string>(json, "type", one.type, "string", one.name.empty() ? Dialect::pack : Dialect::xml);
     set<std::string>(json, "propertytype", one.custom_type, "");
-    if (one.type == "class" && dialect_ == Dialect::xml) return add_properties(json, one.members), json;
+    if (one.type == "class" && dialect_ == Dialect::xml) {
+        add_properties(json, one.members);
+        return json;
+    }
     const Json value = value_of(one);
     json["value"] = value;
     // Tiled's JSON leaves these to a project file, and ignores the key.

@@ -74,7 +74,8 @@ const char* type_of_attribute(std::string_view name, std::string_view text) {
 
 std::string_view type_of(const Json& value) {
     if (value.is_structured()) return value.is_object() ? "class" : "list";
-    return value.is_boolean() ? "bool" : value.is_number_float() ? "float" : value.is_number() ? "int" : "string";
+    if (value.is_number()) return value.is_number_float() ? "float" : "int";
+    return value.is_boolean() ? "bool" : "string";
 }
 
 Properties parse_old_properties(const TiledNode& values, const std::optional<TiledNode>& types) {

@@ -26,9 +26,8 @@ WangId parse_wang_id(const TiledNode& node, const Numbering& numbering) {
     WangId id{};
     for (size_t d = 0; d < id.size(); ++d) {
         const Bytes& known = numbering[d % 2];
-        const auto number = packed                      ? *packed >> (4 * d) & 15
-                            : parts.size() == id.size() ? parse_number<uint32_t>(trim(parts[d]))
-                                                        : std::nullopt;
+        auto number = parts.size() == id.size() ? parse_number<uint32_t>(trim(parts[d])) : std::nullopt;
+        if (packed) number = *packed >> (4 * d) & 15;
         if (!number || *number >= known.size())
             fail(node.where(), "wangid is '{:.60}'; expected eight numbers from 0 to {}", text, known.size() - 1);
         id[d] = known[*number];
@@ -63,10 +62,10 @@ TerrainSet parse_set(const TiledNode& node, Tileset& tileset) {
     add_terrains("wangcolor", "colors", {0, 1});
     add_terrains("wangedgecolor", "edgecolors", {0});
     add_terrains("wangcornercolor", "cornercolors", {1});
-    if (numbering[0] != numbering[1] && !node.find("type"))
-        set.type = numbering[0].size() == 1   ? SetType::corner
-                   : numbering[1].size() == 1 ? SetType::edge
-                                              : SetType::mixed;
+    if (numbering[0] != numbering[1] && !node.find("type")) {
+        const SetType with_edges = numbering[1].size() == 1 ? SetType::edge : SetType::mixed;
+        set.type = numbering[0].size() == 1 ? SetType::corner : with_edges;
+    }
     for (const TiledNode& tile : node.children("wangtile", "wangtiles"))
         tolerate(tileset, [&] {
             set.tiles.push_back({tile.integer("tileid", 0, gid::limit), parse_wang_id(tile, numbering)});
@@ -84,9 +83,8 @@ WangId parse_corners(const TiledNode& tile, size_t terrains) {
     const std::vector<std::string_view> parts = split(trim(text, "[] "), ',');
     WangId id{};
     for (size_t i = 0; i < directions.size(); ++i) {
-        const auto index = parts.size() != 4        ? std::nullopt
-                           : trim(parts[i]).empty() ? -1
-                                                    : parse_number<int>(trim(parts[i]));
+        std::optional<int> index;
+        if (parts.size() == 4) index = trim(parts[i]).empty() ? -1 : parse_number<int>(trim(parts[i]));
         if (!index || *index < -1 || *index >= static_cast<int>(terrains))
             fail(tile.where(), "terrain is '{:.60}'; expected four numbers below {}", text, terrains);
         id[directions[i]] = static_cast<uint8_t>(*index + 1);

@@ -112,9 +112,11 @@ private:
         }
         const auto* const form = std::ranges::find(list_forms, key, &ListForm::key);
         if (form == list_forms.end() || !of_objects) return losses_.add(fmt::format("the list '{:.40}'", key));
-        pugi::xml_node holder = key == "chunks" ? part_of(element, "data")
-                                : form->wrapped ? element.append_child(key.c_str())
-                                                : element;
+        pugi::xml_node holder = element;
+        if (key == "chunks")
+            holder = part_of(element, "data");
+        else if (form->wrapped)
+            holder = element.append_child(key.c_str());
         for (const Json& item : list) {
             const Json type = key == "layers" ? item.value("type", Json()) : Json();
             const bool has_own_tag = type == "objectgroup" || type == "imagelayer" || type == "group";

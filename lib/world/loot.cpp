@@ -14,10 +14,9 @@ Role role_in(const Legend& legend, const Kind& kind) {
 }
 
 const Kind* kind_ordered(const Legend& legend, const std::string& name) {
+    if (!legend.describes_game()) return nullptr;
     const auto found = std::ranges::find(legend.kinds, folded(name), [](const Kind& one) { return folded(one.name); });
-    const Kind* const kind = !legend.describes_game()      ? nullptr
-                             : found != legend.kinds.end() ? &*found
-                                                           : legend.find(name);
+    const Kind* const kind = found != legend.kinds.end() ? &*found : legend.find(name);
     if (kind != nullptr && is_thing(kind->role) && kind->role != Role::collect)
         fail_usage(
             "--scatter {}: a {} is not scattered; each floor has its start and goal, and --locks places keys and doors",

@@ -90,7 +90,8 @@ void Arena::step_enemy(int id) {
     const Point to_player = player().place - enemy.place;
     const bool noticed = outcome == Outcome::playing && within(to_player, notice_range);
     const bool fleeing = powers[Bonus::firepower] > 0;
-    const int wanted = noticed ? angle_of(to_player) + (fleeing ? full_turn / 2 : 0) : enemy.whim;
+    const int away = fleeing ? full_turn / 2 : 0;
+    const int wanted = noticed ? angle_of(to_player) + away : enemy.whim;
     enemy.heading =
         wrap(enemy.heading + std::clamp(turn_between(enemy.heading, wanted), -turn_per_tick, turn_per_tick), full_turn);
     if (noticed && !fleeing) attack(id, to_player);

@@ -43,7 +43,8 @@ void Arena::grant(Bonus bonus) {
     if (bonus == Bonus::heal)
         self.health = std::min(self.full_health, self.health + self.full_health * heal_percent / 100);
     if (powers[Bonus::energy] == powers.of_each) outcome = Outcome::won;
-    sounds.push_back(outcome == Outcome::won ? Sound::win : bonus == Bonus::bomb ? Sound::bomb : Sound::bonus);
+    const Sound sound = bonus == Bonus::bomb ? Sound::bomb : Sound::bonus;
+    sounds.push_back(outcome == Outcome::won ? Sound::win : sound);
     if (bonus != Bonus::bomb) return;
     for (const Ring& ring : bomb_rings)
         for (int degrees = 0; degrees < 360; degrees += ring.degrees_apart)

@@ -74,7 +74,8 @@ bool move(Body& body, const Grid& cells, Point wish) {
         const bool on_rungs =
             body.offset().y != 0 ||
             (own == ladder && (body.gait == Gait::climb || can_fall_into(cell_at(cells, body.cell() + below))));
-        body.gait = on_rungs ? Gait::climb : own == rope ? Gait::hang : Gait::stand;
+        body.gait = own == rope ? Gait::hang : Gait::stand;
+        if (on_rungs) body.gait = Gait::climb;
         return false;
     }
     ++body.strides;
