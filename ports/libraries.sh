@@ -24,7 +24,7 @@ with_cmake() {
     local toolchain=$prefix/../../../ports/$port.cmake
     [[ -e $toolchain ]] || toolchain=""
     cmake -S "$1" -B out -DCMAKE_TOOLCHAIN_FILE="$toolchain" -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF \
-        -DBUILD_TESTING=OFF -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib "${@:2}" &&
+        -DBUILD_TESTING=OFF -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR:STRING=lib "${@:2}" &&
         cmake --build out -j "$(nproc)" && cmake --install out
 }
 

@@ -1,8 +1,6 @@
 """What every tool does, shown through alphamerge."""
 
-import errno
 import os
-import pty
 import re
 import resource
 import signal
@@ -13,6 +11,7 @@ from pathlib import Path
 import pytest
 from pictures import load, noise, save
 from programs import files_in, manual_examples, refusal, run, shell, wait_until, words
+from running import screen_of, stalled_merge
 
 MERGE = "alphamerge color.png mask.png"
 
@@ -24,31 +23,6 @@ def merged(own_folder):
     save("mask.png", noise(200, 200))
     Path("out.png").write_text("old")
     return run(MERGE, "-o", "-", text=False).stdout
-
-
-def stalled_merge(**options):
-    """A merge that has begun its output and waits for the rest of its mask, which is returned with it."""
-    save("mask.png", noise(200, 200, 3))
-    mask = Path("mask.png").read_bytes()
-    process = subprocess.Popen(words("alphamerge color.png - -o out.png"), stdin=subprocess.PIPE, **options)
-    process.stdin.write(mask[:-100])
-    process.stdin.flush()
-    wait_until(lambda: list(Path().glob(".*.tmp")))
-    return process, mask[-100:]
-
-
-def screen_of(start):
-    """What a terminal shows once `start(terminal)` returns."""
-    screen, terminal = pty.openpty()
-    start(terminal)
-    os.close(terminal)
-    shown = b""
-    with pytest.raises(OSError) as end:
-        while True:
-            shown += os.read(screen, 4096)
-    assert end.value.errno == errno.EIO
-    os.close(screen)
-    return shown.decode()
 
 
 @pytest.mark.parametrize("script", [
