@@ -62,7 +62,7 @@ def peak_megabytes(command: str, *more: object) -> float:
 
 def is_sanitized() -> bool:
     """Whether the programs' time and memory are mostly a sanitizer's."""
-    return b"__sanitizer_" in (BIN / "alphamerge").read_bytes()
+    return b"__sanitizer_" in next(BIN.glob("alphamerge*")).read_bytes()
 
 
 def manual_examples(page: str) -> list[str]:
