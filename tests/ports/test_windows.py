@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from display import eventually, player_window
+from display import eventually, virtual_screen
 from guides import blocks_in
 from pictures import load, noise, save
 from programs import ROOT, files_in, refusal, run, shell, words
@@ -210,6 +210,28 @@ def test_the_artists_batch_file_runs_in_cmd(merged):
     shutil.copy("mask.png", "art/hero_mask.png")
     run_in_cmd(*blocks_in("docs/artists.md", "bat"))
     assert np.array_equal(load("ready/hero.png")[..., 3], merged[..., 3])
+
+
+def test_the_godot_guides_batch_file_runs_in_cmd():
+    for name in ("art/hero.aseprite", "topdown/game.json", "topdown/walls.png"):
+        shutil.copy(ROOT / "samples" / name, ".")
+    run_in_cmd(*blocks_in("docs/godot.md", "bat"))
+    assert 'path="walls.png"' in Path("baked/world.tscn").read_text() and Path("baked/hero.frames.tres").exists()
+
+
+def test_the_window_has_every_pixel_of_a_dense_display_and_fits_on_it(tmp_path):
+    with virtual_screen("1920x1080") as display:
+        # Wine reads the density as its desktop starts, so this has a Windows of its own.
+        own = os.environ | {"DISPLAY": display, "WINEPREFIX": str(tmp_path / "wine")}
+        quiet = {"env": own, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        run("wine reg add", r"HKCU\Control Panel\Desktop", *"/v LogPixels /t REG_DWORD /d 192 /f".split(), **quiet)
+        run("wineserver --wait", **quiet)
+        run("lvlplay --mute --ticks 5 --window 640x400 --screenshot small.png", **quiet)
+        run("lvlplay --mute --ticks 5 --screenshot usual.png", **quiet)
+        run("wineserver --wait", **quiet)
+    assert load("small.png").shape[:2] == (800, 1280)
+    height, width, _ = load("usual.png").shape
+    assert 1700 < width < 1920 and 900 < height < 1080
 
 
 @pytest.mark.parametrize("program", sorted(path.name for path in PROGRAMS.glob("*.exe")))

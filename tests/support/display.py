@@ -49,13 +49,23 @@ class Window:
 
 
 @contextmanager
-def player_window(arguments: str, *more: object, layout: str = "us") -> Iterator[Window]:
-    """Runs lvlplay in a 640x400 window; Q is pressed at the end, and it must then leave without a word."""
-    with subprocess.Popen(words("Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset"),
+def virtual_screen(size: str) -> Iterator[str]:
+    """Its value for DISPLAY."""
+    with subprocess.Popen(words(f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset"),
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
         assert screen.stdout
+        try:
+            yield ":" + screen.stdout.readline().strip()
+        finally:
+            screen.terminate()
+
+
+@contextmanager
+def player_window(arguments: str, *more: object, layout: str = "us") -> Iterator[Window]:
+    """Runs lvlplay in a 640x400 window; Q is pressed at the end, and it must then leave without a word."""
+    with virtual_screen("800x600") as display:
         environment = os.environ | {
-            "DISPLAY": ":" + screen.stdout.readline().strip(), "XDG_RUNTIME_DIR": os.getcwd(),
+            "DISPLAY": display, "XDG_RUNTIME_DIR": os.getcwd(),
             "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy", "SDL_RENDER_DRIVER": "software",
             "SDL_FRAMEBUFFER_ACCELERATION": "0",
             # X11 and D-Bus keep memory until the process ends.
@@ -71,4 +81,3 @@ def player_window(arguments: str, *more: object, layout: str = "us") -> Iterator
             window.quit()
         finally:
             player.kill()
-            screen.terminate()

@@ -12,7 +12,8 @@ namespace {
 
 const Flag mode{"--mode", value::choice<Mode>(mode_names), "what to do with the file (default: by its kind)"};
 const Flag sprites{"--sprites", value::path(), "the hero's .rle, .aseprite file or atlas"};
-const Flag window{"--window", value::size(max_window_side), "in pixels (default 1280x800)"};
+const Flag window{"--window", value::size(max_window_side),
+                  "in pixels, or a dense display's points (default 1280x800)"};
 const FlagSpec fullscreen{"--fullscreen", "fill the screen"};
 const FlagSpec mute{"--mute", "play no sound"};
 const FlagSpec no_guards{"--no-guards", "play the runner with no guards"};

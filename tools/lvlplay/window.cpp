@@ -2,9 +2,24 @@
 
 #include <SDL.h>
 
+#include <algorithm>
+
 #include "base/math.hpp"
 
 namespace gk {
+namespace {
+
+/// A dense display may have fewer points than the usual window, such as 1280x720 on a laptop of 1920x1080 pixels.
+void fit_to_display(SDL_Window* window, Size size) {
+    constexpr int room_for_borders = 64;
+    SDL_Rect usable;
+    if (SDL_GetDisplayUsableBounds(0, &usable) != 0) return;
+    SDL_SetWindowSize(window, std::min(size.width, usable.w - room_for_borders),
+                      std::min(size.height, usable.h - room_for_borders));
+    SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
+
+}  // namespace
 
 Window::Window(Size size, bool fullscreen) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -20,6 +35,7 @@ Window::Window(Size size, bool fullscreen) {
         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
     if (window_ != nullptr) renderer_ = SDL_CreateRenderer(window_, -1, SDL_RENDERER_PRESENTVSYNC);
     if (renderer_ == nullptr) fail({}, "can't open a window: {}; use --headless", SDL_GetError());
+    if (!fullscreen && frame().size().width > size.width) fit_to_display(window_, size);
     SDL_StopTextInput();
 }
 
