@@ -169,13 +169,10 @@ const Choices& Autotiler::choices_for(const Grid& bordered, Point p, const Locat
     for (int d = 0; d < 8; ++d)
         if (has(matched_by(type_), d))
             needs.push_back(fmt::format("{} {}", directions[d], legend_.kinds[terrain_toward(bordered, p, d)].name));
-    std::vector<std::string> order;
-    order.reserve(legend_.kinds.size());
-    for (const Kind& kind : legend_.kinds) order.push_back(kind.name);
     fail(level.cell(cell),
          "the terrain set '{}' has no tile for {} with {}; add that tile, change the cell, or pass --terrains in "
          "another order than {}, lowest first",
-         set_name_, legend_.kinds[own].name, join(needs), join(order, ","));
+         set_name_, legend_.kinds[own].name, join(needs), join(legend_.kinds, ",", &Kind::name));
 }
 
 Plane<Gid> Autotiler::tiles(const Cells<uint8_t>& codes, Rect area, const Placing& placing) const {

@@ -164,12 +164,10 @@ Map GameTiler::terrain_map(const Map& level, const Grid& ground) const {
         add_layer(map, make_plane(map.size, [&](Point p) { return terrain_of_[ground[p]]; }));
         map.layers[0].name = "terrain";
         map = terrain_tiler_->dress(std::move(map));
-        Names all;
         Names solid;
-        for (const Kind& terrain : terrain_tiler_->terrains()->kinds) all.push_back(terrain.name);
         for (const Kind& kind : legend_.kinds)
             if (kind.role == Role::solid && !kind.terrain.empty()) solid.push_back(kind.terrain);
-        set_property(map.properties, {"terrains", join(all, ",")});
+        set_property(map.properties, {"terrains", join(terrain_tiler_->terrains()->kinds, ",", &Kind::name)});
         set_property(map.properties, {solid_property, join(solid, ",")});
     }
     map.has_tiles = true;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -50,12 +51,13 @@ std::optional<std::string_view> nearest_word(std::string_view word, std::span<co
 /// How many letters must be added, dropped or changed to turn one into the other.
 size_t edit_distance(std::string_view a, std::string_view b);
 
-template <class Items>
-std::string join(const Items& items, std::string_view separator = ", ") {
+/// Calls `describe` once for each item, in order.
+template <class Items, class Describe = std::identity>
+std::string join(const Items& items, std::string_view separator = ", ", Describe describe = {}) {
     std::string text;
     std::string_view before;
     for (const auto& item : items) {
-        text += fmt::format("{}{}", before, item);
+        text += fmt::format("{}{}", before, std::invoke(describe, item));
         before = separator;
     }
     return text;

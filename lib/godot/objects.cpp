@@ -74,15 +74,14 @@ private:
     }
 
     std::string animation_of(const Tileset& tileset, const std::vector<AnimationStep>& steps) {
-        std::vector<std::string> frames;
-        frames.reserve(steps.size());
-        for (const AnimationStep& step : steps)
-            frames.push_back(fmt::format(R"({{"duration": {:#}, "texture": {}}})",
-                                         std::max(1, step.milliseconds) / 100.0, texture_of(tileset, step.tile)));
+        const std::string frames = join(steps, ", ", [&](const AnimationStep& step) {
+            return fmt::format(R"({{"duration": {:#}, "texture": {}}})", std::max(1, step.milliseconds) / 100.0,
+                               texture_of(tileset, step.tile));
+        });
         return resources_.add(
             "SpriteFrames",
-            line("animations", fmt::format(R"([{{"frames": [{}], "loop": true, "name": &"default", "speed": 10.0}}])",
-                                           join(frames))));
+            line("animations",
+                 fmt::format(R"([{{"frames": [{}], "loop": true, "name": &"default", "speed": 10.0}}])", frames)));
     }
 
     void add_sprite(const MapObject& object, TileRef tile) {

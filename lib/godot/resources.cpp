@@ -34,12 +34,8 @@ std::string Resources::add_own(std::string_view type, const std::string& lines) 
 
 std::string Resources::value_of(const Property& one) {
     if (one.type == "class") return dictionary_of(one.members);
-    if (one.type == "list") {
-        std::vector<std::string> items;
-        items.reserve(one.members.size());
-        for (const Property& item : one.members) items.push_back(value_of(item));
-        return fmt::format("[{}]", join(items));
-    }
+    if (one.type == "list")
+        return fmt::format("[{}]", join(one.members, ", ", [&](const Property& item) { return value_of(item); }));
     if (one.type == "bool") return one.text == "true" || one.text == "1" ? "true" : "false";
     if (const auto number = parse_number<int64_t>(one.text); number && (one.type == "int" || one.type == "object"))
         return std::to_string(*number);
@@ -49,13 +45,11 @@ std::string Resources::value_of(const Property& one) {
 }
 
 std::string Resources::dictionary_of(const Properties& properties) {
-    std::vector<std::string> entries;
-    entries.reserve(properties.size());
-    for (const Property& one : properties) {
+    const auto entry_of = [&](const Property& one) {
         const std::string key = quoted(one.name);
-        entries.push_back(key + ": " + value_of(one));
-    }
-    return fmt::format("{{{}}}", join(entries));
+        return key + ": " + value_of(one);
+    };
+    return fmt::format("{{{}}}", join(properties, ", ", entry_of));
 }
 
 std::string Resources::head(std::string_view opening, int format) const {

@@ -82,11 +82,10 @@ private:
     /// Slices of one name are numbered, since each needs a key.
     std::string dictionary_of(const std::vector<Box>& boxes) {
         UniqueNames names;
-        std::vector<std::string> entries(boxes.size());
-        std::ranges::transform(boxes, entries.begin(), [&](const Box& box) {
+        const std::string entries = join(boxes, ", ", [&](const Box& box) {
             return fmt::format("{}: {}", in_quotes(names.take(box.slice->name, ' '), losses_), rect_of(box.bounds));
         });
-        return fmt::format("{{{}}}", join(entries));
+        return fmt::format("{{{}}}", entries);
     }
 
     std::string texture_of(int index, const std::vector<Box>& boxes) {

@@ -78,9 +78,8 @@ private:
     }
 
     std::string pixi_animation(const Animation& animation) {
-        std::vector<std::string> names(animation.steps.size());
-        std::ranges::transform(animation.steps, names.begin(), [&](Step step) { return name_of(step.frame); });
-        return fmt::format("{}: [{}]", quoted(animation.name), join(names));
+        const std::string names = join(animation.steps, ", ", [&](Step step) { return name_of(step.frame); });
+        return fmt::format("{}: [{}]", quoted(animation.name), names);
     }
 
     /// A texture's key is its file's stem, as Phaser's loader has it when no path is given.

@@ -161,11 +161,8 @@ private:
         FieldWriter fields;
         fields.string(map.name);
         std::map<std::string, std::string> properties = texts_of(map.properties);
-        if (version_ == 1 && is_overworld(map)) {
-            std::vector<std::string> names;
-            for (const Layer* const layer : map.cell_layers()) names.push_back(layer->name);
-            properties[layer_names_property] = join(names, "\n");
-        }
+        if (version_ == 1 && is_overworld(map))
+            properties[layer_names_property] = join(map.cell_layers(), "\n", &Layer::name);
         fields.number(properties.size(), 4);
         for (const auto& [name, value] : properties) {
             fields.string(name);

@@ -131,10 +131,9 @@ private:
     }
 
     bool has_own_pace(const TileInfo& tile) const {
-        std::vector<int> durations;
-        for (const AnimationStep& step : tile.animation) durations.push_back(step.milliseconds);
+        const std::string own = join(tile.animation, " ", &AnimationStep::milliseconds);
         const std::string paces = property(edited_.properties, paces_property);
-        return !durations.empty() && std::ranges::count(split(paces, ','), join(durations, " ")) == 0;
+        return !own.empty() && std::ranges::count(split(paces, ','), own) == 0;
     }
 
     void keep_pace(std::vector<AnimationStep>& fresh, const std::vector<AnimationStep>& edited) {

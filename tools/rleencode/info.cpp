@@ -43,14 +43,10 @@ std::string info_text(const Sprites& sprites, uint64_t bytes) {
                     sprites.palette.empty() ? "RGBA" : count_of(std::ssize(sprites.palette), "color"), bytes);
     text += frame_lines(sprites.frames);
     for (const Animation& animation : sprites.animations) {
-        std::vector<int> frames;
         int64_t total = 0;
-        for (const Step step : animation.steps) {
-            frames.push_back(step.frame);
-            total += step.milliseconds;
-        }
-        text += fmt::format("animation {}: {} in {} ms{}\n", printable(animation.name), join(frames, ","), total,
-                            animation.loops ? "" : ", once");
+        for (const Step step : animation.steps) total += step.milliseconds;
+        text += fmt::format("animation {}: {} in {} ms{}\n", printable(animation.name),
+                            join(animation.steps, ",", &Step::frame), total, animation.loops ? "" : ", once");
     }
     return text;
 }

@@ -88,18 +88,13 @@ std::optional<Legend> named_terrains(const std::optional<Tiler>& tiler, const Ar
 
 /// As `--terrains` takes them.
 std::string names_of(const Legend& legend) {
-    std::vector<std::string> names(legend.kinds.size());
-    std::ranges::transform(legend.kinds, names.begin(), &Kind::name);
-    return join(names, ",");
+    return join(legend.kinds, ",", &Kind::name);
 }
 
 const Generator& find_generator(std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const Generator& generator : generators()) {
+    for (const Generator& generator : generators())
         if (generator.name == name) return generator;
-        names.emplace_back(generator.name);
-    }
-    fail_usage("unknown generator '{}'; expected one of {}", name, join(names));
+    fail_usage("unknown generator '{}'; expected one of {}", name, join(generators(), ", ", &Generator::name));
 }
 
 Generated generate(const Generator& generator, Request request, const std::optional<Legend>& legend, Host& host) {
