@@ -28,12 +28,7 @@ Properties fields_of(const Map& map, const MapObject& object) {
 Json Entities::tile_of(const Map& map, const MapObject& object) {
     const TileRef tile = map.find(object.tile);
     if (!tile.has_pixels()) return nullptr;
-    const Rect area = tile.tileset->area_of(tile.id);
-    return {{"tilesetUid", project_.sheet_of(*tile.tileset, tile.id).at("uid")},
-            {"x", area.x},
-            {"y", area.y},
-            {"w", area.width},
-            {"h", area.height}};
+    return tile_rect(project_.sheet_of(*tile.tileset, tile.id), tile.tileset->area_of(tile.id));
 }
 
 Entities::Key Entities::key_of(const Map& map, const MapObject& object, const Json& tile) {

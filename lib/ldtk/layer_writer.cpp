@@ -77,11 +77,7 @@ Json DefinedLayer::define_values(Project& project) const {
     for (const GridValue& one : style_.brush.values) {
         if (one.value == 0) continue;
         Json icon;
-        if (!one.rules.empty()) {
-            const Rect area = style_.tileset->area_of(one.rules.back().tiles[0]);
-            icon = {
-                {"tilesetUid", sheet_.at("uid")}, {"x", area.x}, {"y", area.y}, {"w", area.width}, {"h", area.height}};
-        }
+        if (!one.rules.empty()) icon = tile_rect(sheet_, style_.tileset->area_of(one.rules.back().tiles[0]));
         list.push_back({{"value", one.value},
                         {"identifier", names.take(one.name, "value", project.lost)},
                         {"color", fmt::format("{}", one.color)},

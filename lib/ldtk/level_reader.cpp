@@ -25,11 +25,7 @@ public:
         std::vector<JsonValue> layers = level_["layerInstances"].items();
         std::ranges::reverse(layers);
         for (const JsonValue& layer : layers) add_layer(layer);
-        int objects = 0;
-        for (size_t i = 0; i < map_.layers.size(); ++i) {
-            map_.layers[i].id = static_cast<int>(i) + 1;
-            for (MapObject& object : map_.layers[i].objects) object.id = ++objects;
-        }
+        number_layers_and_objects(map_);
         return std::move(map_);
     }
 

@@ -102,6 +102,10 @@ Json Project::sheets() const {
     return json_list(sheets_, std::identity());
 }
 
+Json tile_rect(const Json& sheet, Rect area) {
+    return {{"tilesetUid", sheet.at("uid")}, {"x", area.x}, {"y", area.y}, {"w", area.width}, {"h", area.height}};
+}
+
 Json plain_json(const Property& one, const Referrer& refer) {
     if (one.type == "list")
         return json_list(one.members, [&](const Property& item) { return plain_json(item, refer); });

@@ -52,6 +52,8 @@ private:
     std::deque<Json> sheets_;
 };
 
+/// How LDtk refers to the part `area` of the image that `sheet` defines.
+Json tile_rect(const Json& sheet, Rect area);
 /// A property's value as plain JSON.
 Json plain_json(const Property& one, const Referrer& refer);
 /// Appends the members of the object in `text`, which are the same in every project.

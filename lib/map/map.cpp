@@ -100,6 +100,15 @@ void add_layer(Map& map, Cells<uint8_t> codes) {
     map.layers.push_back({.name = layer_name(index), .id = index + 1, .codes = std::move(codes)});
 }
 
+void number_layers_and_objects(Map& map) {
+    int layers = 0;
+    int objects = 0;
+    for (Layer& layer : map.layers) {
+        layer.id = ++layers;
+        for (MapObject& object : layer.objects) object.id = ++objects;
+    }
+}
+
 Map map_of(Cells<uint8_t> codes, Size size, std::string name) {
     Map map{.size = size, .name = std::move(name)};
     add_layer(map, std::move(codes));

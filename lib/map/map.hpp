@@ -110,6 +110,8 @@ Map map_of(Plane<Gid> tiles, TilesetPtr tileset);
 void add_layer(Map& map, Cells<uint8_t> codes);
 /// What a layer that no file named is called.
 std::string layer_name(int index);
+/// Gives the layers ids from 1, in order, and likewise all their objects.
+void number_layers_and_objects(Map& map);
 
 /// Its first layer's codes.
 Level level_of(const Map& map);

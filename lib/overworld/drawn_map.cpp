@@ -86,12 +86,7 @@ Map drawn_map(const std::shared_ptr<const Overworld>& world, Map map, Host& host
     map.layers.back().name = "places";
     map.layers.back().look.visible = false;
 
-    int layers = 0;
-    int objects = 0;
-    for (Layer& layer : map.layers) {
-        layer.id = ++layers;
-        for (MapObject& object : layer.objects) object.id = ++objects;
-    }
+    number_layers_and_objects(map);
     return map;
 }
 
