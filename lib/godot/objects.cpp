@@ -121,7 +121,7 @@ private:
         const auto index_among = [&](const char* key, std::array<std::string_view, 4> names) {
             return (std::ranges::find(names, property(text, key)) - names.begin()) % std::ssize(names);
         };
-        const auto is_on = [&](const char* key) { return property(text, key) == "true" || property(text, key) == "1"; };
+        const auto is_on = [&](const char* key) { return is_true(property(text, key)); };
         resources_.lost.add_if(!property(text, "fontfamily").empty() || is_on("bold") || is_on("italic") ||
                                    is_on("underline") || is_on("strikeout"),
                                "fonts and styles of text");

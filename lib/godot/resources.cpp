@@ -36,7 +36,7 @@ std::string Resources::value_of(const Property& one) {
     if (one.type == "class") return dictionary_of(one.members);
     if (one.type == "list")
         return fmt::format("[{}]", join(one.members, ", ", [&](const Property& item) { return value_of(item); }));
-    if (one.type == "bool") return one.text == "true" || one.text == "1" ? "true" : "false";
+    if (one.type == "bool") return is_true(one.text) ? "true" : "false";
     if (const auto number = parse_number<int64_t>(one.text); number && (one.type == "int" || one.type == "object"))
         return std::to_string(*number);
     if (const auto number = parse_decimal(one.text); number && one.type == "float") return fmt::format("{:#}", *number);

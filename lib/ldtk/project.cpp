@@ -114,7 +114,7 @@ Json plain_json(const Property& one, const Referrer& refer) {
         for (const Property& member : one.members) members[member.name] = plain_json(member, refer);
         return members;
     }
-    if (one.type == "bool") return one.text == "true" || one.text == "1";
+    if (one.type == "bool") return is_true(one.text);
     if (const auto number = parse_number<int64_t>(one.text); number && (one.type == "int" || one.type == "object"))
         return *number;
     if (const auto number = parse_decimal(one.text); number && one.type == "float") return *number;

@@ -31,6 +31,10 @@ struct Property {
 const Property* find_property(const Properties& properties, std::string_view name);
 /// Its text, which is empty if there is no such property.
 std::string property(const Properties& properties, std::string_view name);
+/// Whether the text of a bool says yes, in either of Tiled's spellings.
+inline bool is_true(std::string_view text) {
+    return text == "true" || text == "1";
+}
 /// The text of each, by name.
 std::map<std::string, std::string> texts_of(const Properties& properties);
 /// Replaces the one of that name, or else adds it in order of name.

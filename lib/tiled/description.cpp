@@ -55,7 +55,7 @@ Json Describer::value_of(const Property& one) const {
         for (const Property& member : one.members) members[member.name] = value_of(member);
         return members;
     }
-    if (one.type == "bool" && (one.text == "true" || one.text == "1")) return true;
+    if (one.type == "bool" && is_true(one.text)) return true;
     if (one.type == "bool" && (one.text == "false" || one.text == "0")) return false;
     const bool is_number = one.type == "int" || one.type == "object" || one.type == "float";
     // A tree's numbers are doubles.
