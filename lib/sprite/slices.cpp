@@ -2,12 +2,14 @@
 
 #include <cmath>
 
+#include "base/spot.hpp"
+
 namespace gk {
 
 Point pivot_at(const Location& where, double x, double y) {
     if (std::max(std::abs(x), std::abs(y)) > INT16_MAX)
         fail(where, "the pivot is past the limit of {} pixels from the frame's corner", INT16_MAX);
-    return {static_cast<int>(std::floor(x + 0.5)), static_cast<int>(std::floor(y + 0.5))};
+    return nearest(Spot{x, y});
 }
 
 Losses take_pivots(std::span<const Slice> slices, std::multimap<int, Cut*> frames, const Location& where) {
