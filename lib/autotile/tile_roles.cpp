@@ -47,7 +47,7 @@ KindFinder::KindFinder(const Map& map, const Legend& legend) : map_(map), legend
             // An IntGrid of ours names its values after terrains.
             if (kind == nullptr) kind = of_terrain(tile.kind);
             for (const Property& tag : tile.properties)
-                if (kind == nullptr && tag.type == "bool" && tag.text == "true") kind = of_name(tag.name);
+                if (kind == nullptr && tag.type == "bool" && is_true(tag.text)) kind = of_name(tag.name);
             if (kind != nullptr) by_tile_.try_emplace(entry.first_gid + id, kind);
         }
     for (const Kind& kind : legend.kinds)

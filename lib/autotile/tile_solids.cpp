@@ -94,7 +94,10 @@ bool TileSolids::meets(const Placed& placed, Rect pixels) const {
         Size size = box.size();
         if ((placed.tile & gid::flip_across) != 0) in.x = size.width - 1 - in.x;
         if ((placed.tile & gid::flip_down) != 0) in.y = size.height - 1 - in.y;
-        if ((placed.tile & gid::transpose) != 0) std::swap(in.x, in.y), std::swap(size.width, size.height);
+        if ((placed.tile & gid::transpose) != 0) {
+            std::swap(in.x, in.y);
+            std::swap(size.width, size.height);
+        }
         found = found || mask[{scale(in.x, mask.width(), size.width), scale(in.y, mask.height(), size.height)}] != 0;
     });
     return found;

@@ -133,7 +133,7 @@ std::string TileSet::tile_lines(Gid tile, const std::string& key) {
     const bool is_one_way = info.shapes &&
                             std::ranges::all_of(info.shapes->objects,
                                                 [](const MapObject& shape) {
-                                                    return property(shape.properties, one_way_property) == "true";
+                                                    return is_true(property(shape.properties, one_way_property));
                                                 }) &&
                             !info.shapes->objects.empty();
     int count = 0;

@@ -30,7 +30,10 @@ Biomes::Biomes(const Topography& topography, const Rivers& rivers, const Recipe&
     std::vector<int> shares(claims_.size() - 1);
     for (size_t i = 0; i < shares.size(); ++i) shares[i] = claims_[i].biome->share;
     const bool is_mostly_coast = land_.breadth <= 256 && land_.size.area() <= 8 * most_counted;
-    land_.size.area() <= most_counted || is_mostly_coast ? share_by_count(shares) : share_by_sample(shares);
+    if (land_.size.area() <= most_counted || is_mostly_coast)
+        share_by_count(shares);
+    else
+        share_by_sample(shares);
 }
 
 void Biomes::set_least_scores(const std::vector<std::vector<int>>& samples, const std::vector<int>& shares) {

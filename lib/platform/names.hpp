@@ -14,6 +14,9 @@ std::string with_slashes(std::string path);
 /// Absolute, with links followed as far as it exists, so that two spellings of one file are equal.
 std::string real_path(const std::string& path);
 
+/// Equal for two real paths that differ only in letter case, where the system takes those for one file.
+std::string case_folded(const std::string& path);
+
 /// Where the shell leaves `*` and `?` to the program, the files that match. Otherwise, or if none does, just `word`.
 std::vector<std::string> expand_wildcards(const std::string& word);
 

@@ -60,7 +60,8 @@ def holding(tmp_path_factory):
 
 
 def run_in_cmd(batch):
-    Path("job.bat").write_text(batch, newline="\r\n")
+    # Wine's cmd runs what follows || even after a success.
+    Path("job.bat").write_text(batch.replace(" || exit /b", ""), newline="\r\n")
     return run("wine cmd /c job.bat", env=os.environ | {"WINEPATH": f"Z:{PROGRAMS}"})
 
 
@@ -100,13 +101,20 @@ def test_two_spellings_of_one_output_are_one_file():
     assert "twice" in refusal("alphamerge split color.png -o out.png --mask", r".\OUT.png", status=2)
 
 
+def test_two_names_that_would_be_one_output_are_refused():
+    for name in ("a/Hero.png", "a/hero.tga"):
+        Path(name).parent.mkdir(exist_ok=True)
+        save(name, noise(2, 2, 3))
+    assert "would be written to it" in refusal("alphamerge convert --each a/%.* -o b/%.png")
+
+
 def test_a_depfile_has_slashes_and_leaves_a_drives_colon_alone(drives):
     shutil.copy("color.png", "art/a b.png")
     run("alphamerge", r"R:\a b.png", "mask.png", "-o", r"game\out.png", "--depfile", "out.d")
     assert Path("out.d").read_bytes().replace(b"\\\n", b"").split()[:3] == [b"game/out.png:", b"R:/a\\", b"b.png"]
 
 
-@pytest.mark.parametrize("name", ["герой", "勇者", "ήρωας", "héros 🐉"])
+@pytest.mark.parametrize("name", ["герой", "勇者", "ήρωας", "héros 🐉"], ids=range(4))
 def test_a_name_may_be_in_any_script(name, merged):
     os.mkdir(name)
     shutil.copy("color.png", f"{name}/{name}.png")
@@ -115,6 +123,8 @@ def test_a_name_may_be_in_any_script(name, merged):
     run("rleencode atlas", name, "-o", f"{name}.png", "-o", f"{name}.json")
     atlas = json.loads(Path(f"{name}.json").read_text())
     assert (list(atlas["frames"]), atlas["meta"]["image"]) == ([name], f"{name}.png")
+    run("lvlpack convert -o", f"{name}.lvp", ROOT / "tests/frozen/arena-1.lvp")
+    assert run("lvlpack info", f"{name[0]}*.lvp").stdout == run("lvlpack info", f"{name}.lvp").stdout
     assert f"{name}-none.png: can't open" in refusal("alphamerge convert -o out.png", f"{name}-none.png")
 
 

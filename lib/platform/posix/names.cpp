@@ -1,5 +1,6 @@
 #include "platform/names.hpp"
 
+#include <cctype>
 #include <filesystem>
 
 namespace gk::platform {
@@ -13,6 +14,14 @@ std::string real_path(const std::string& path) {
     const std::filesystem::path absolute = std::filesystem::absolute(path, unreachable);
     const std::filesystem::path real = std::filesystem::weakly_canonical(absolute, unreachable);
     return unreachable ? absolute.lexically_normal() : real;
+}
+
+std::string case_folded(const std::string& path) {
+    std::string folded = path;
+#ifdef __APPLE__
+    for (char& c : folded) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+#endif
+    return folded;
 }
 
 std::vector<std::string> expand_wildcards(const std::string& word) {

@@ -30,8 +30,7 @@ std::string final_path(const std::string& path) {
     std::string name =
         name_from([&](wchar_t* into, DWORD room) { return GetFinalPathNameByHandleW(handle, into, room, 0); });
     CloseHandle(handle);
-    if (name.starts_with("//?/UNC/")) return name.replace(0, 7, "/");
-    return name.starts_with("//?/") ? name.substr(4) : name;
+    return name;
 }
 
 void add_matches(const std::string& word, size_t from, std::vector<std::string>& found) {
@@ -57,7 +56,9 @@ void add_matches(const std::string& word, size_t from, std::vector<std::string>&
 
 std::string with_slashes(std::string path) {
     std::ranges::replace(path, '\\', '/');
-    return path;
+    // std::filesystem doesn't know the prefix that some programs put before a long path.
+    if (path.starts_with("//?/UNC/")) return path.replace(0, 7, "/");
+    return path.starts_with("//?/") ? path.substr(4) : path;
 }
 
 std::string real_path(const std::string& path) {
@@ -72,9 +73,14 @@ std::string real_path(const std::string& path) {
     return full;
 }
 
+std::string case_folded(const std::string& path) {
+    std::wstring name = wide(path);
+    return narrow(CharUpperW(name.data()));
+}
+
 std::vector<std::string> expand_wildcards(const std::string& word) {
     std::vector<std::string> found;
-    add_matches(word, word.starts_with("//?/") ? 4 : 0, found);
+    add_matches(word, 0, found);
     if (found.empty()) found.push_back(word);
     return found;
 }

@@ -248,7 +248,7 @@ TEST_CASE("the C pack reader gives a map's layers, tiles, objects and typed prop
     CHECK(gk_lvp_property(&level, "lives") == std::string("3"));
     CHECK(gk_lvp_place_cell(&level, 2, 1).x == 32);
     CHECK(gk_lvp_place_cell(&level, 2, 1).y == 24);
-    CHECK(gk_lvp_place_object(&level, door).x == Approx(32 + 16.25 - 0.1));
+    CHECK_THAT(gk_lvp_place_object(&level, door).x, Catch::Matchers::WithinAbs(32 + 16.25 - 0.1, 1e-4));
 }
 
 }  // namespace gk
