@@ -191,10 +191,11 @@ def test_a_kind_shows_its_tile_and_a_missing_tile_or_terrain_is_named():
     assert "the terrain 'wall', and this tileset has no terrain set" in refusal(command, "topdown.json")
 
 
-def test_a_map_is_read_by_classes_layers_and_objects_in_any_spelling():
+@pytest.mark.parametrize("yes", ["true", "1"])
+def test_a_map_is_read_by_classes_layers_and_objects_in_any_spelling(yes):
     save("sheet.png", np.zeros((8, 32, 3)))
     row = {"width": 8, "height": 1}
-    tag = element("property", name="SPIKES", type="bool", value="true")
+    tag = element("property", name="SPIKES", type="bool", value=yes)
     Path("map.tmx").write_text(tmx(
         tileset(image("sheet.png"), element("tile", element("properties", tag), id=1),
                 element("tile", id=2, type="red_key")),
