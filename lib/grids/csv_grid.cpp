@@ -119,8 +119,24 @@ private:
     std::pair<std::string_view, Location> first_past_codes_;
 };
 
+/// A quote or the separator may itself be a symbol, which a spreadsheet then saves in quotes.
+std::vector<std::string_view> symbols_of(std::string_view line, char separator, const Legend& legend) {
+    const std::string quoted{'"', separator, '"'};
+    const bool has_separator = legend.find(std::string_view(&separator, 1)) != nullptr;
+    std::vector<std::string_view> cells;
+    for (size_t at = 0, end = 0; at <= line.size(); at = end + 1) {
+        const size_t skipped = has_separator && line.substr(at).starts_with(quoted) ? quoted.size() : 0;
+        end = std::min(line.find(separator, at + skipped), line.size());
+        std::string_view cell = trim(line.substr(at, end - at), " \t");
+        if (cell == R"("""")" || (cell.size() == 3 && cell[0] == '"' && cell[2] == '"')) cell = cell.substr(1, 1);
+        cells.push_back(legend.find(cell) != nullptr ? cell : trim(cell, padding));
+    }
+    return cells;
+}
+
 /// A sheet of a game's symbols as a typed level, with open space for each empty cell. Nothing if it is of numbers.
-std::optional<std::string> typed_level(const std::vector<std::string_view>& lines, const Legend& legend) {
+std::optional<std::string> typed_level(const std::vector<std::string_view>& lines, const Location& file,
+                                       const Legend& legend, Host& host) {
     const auto is_symbol = [&](std::string_view field) { return is_word(field) && legend.find(field) != nullptr; };
     const auto has_symbol = [&](std::string_view line) {
         return std::ranges::any_of(fields_of(line, separator_of(line)), is_symbol);
@@ -129,20 +145,31 @@ std::optional<std::string> typed_level(const std::vector<std::string_view>& line
                                    [&](std::string_view line) { return has_symbol(line) || has_digit(line); });
     if (last == lines.rend() || !has_symbol(*last)) return std::nullopt;
     const char separator = separator_of(*last);
+    const auto is_long = [](std::string_view cell) { return !cell.empty() && character_length(cell) < cell.size(); };
     std::string text;
+    int64_t number = 0;
+    int64_t empty_last_row = 0;
+    bool fills_last_column = false;
     for (const std::string_view line : lines) {
-        const std::vector<std::string_view> fields = split(line, separator);
-        const auto is_long = [](std::string_view field) {
-            const std::string_view bare = trim(field, padding);
-            return !bare.empty() && character_length(bare) < bare.size();
-        };
-        if (std::ranges::any_of(fields, is_long))
+        ++number;
+        const std::vector<std::string_view> cells = symbols_of(line, separator, legend);
+        const auto filled = std::ssize(cells) - std::ranges::count_if(cells, &std::string_view::empty);
+        if (const auto words = std::ranges::find_if(cells, is_long); words != cells.end()) {
+            if (2 * std::ranges::count_if(cells, is_symbol) >= filled)
+                fail(file.line(number, words->data() - line.data() + 1),
+                     "'{:.40}' is more than one symbol; give each a cell, and move notes above the grid", *words);
             text += line;
-        else if (fields.size() > 1 || !trim(line, padding).empty())
-            for (const std::string_view field : fields)
-                text += trim(field, padding).empty() ? legend.open_space().symbol : trim(field, padding);
+        } else if (cells.size() > 1 || filled > 0) {
+            for (const std::string_view cell : cells) text += cell.empty() ? legend.open_space().symbol : cell;
+            empty_last_row = filled == 0 ? number : 0;
+            fills_last_column = fills_last_column || !cells.back().empty();
+        }
         text += '\n';
     }
+    if (empty_last_row > 0 || !fills_last_column)
+        host.warn(empty_last_row > 0 ? file.line(empty_last_row) : file,
+                  fmt::format("taking the empty last {} for open space; delete it, or type '{}' in it",
+                              empty_last_row > 0 ? "row" : "column", legend.open_space().symbol));
     return text;
 }
 
@@ -151,7 +178,8 @@ std::optional<std::string> typed_level(const std::vector<std::string_view>& line
 Map read_csv_grid(std::string_view text, const Location& file, const GridOptions& options, Host& host) {
     const std::vector<std::string_view> lines = split_lines(text);
     if (options.legend && options.legend->describes_game())
-        if (const auto typed = typed_level(lines, *options.legend)) return read_text_grid(*typed, file, options, host);
+        if (const auto typed = typed_level(lines, file, *options.legend, host))
+            return read_text_grid(*typed, file, options, host);
     const auto last = std::find_if(lines.rbegin(), lines.rend(), has_digit);
     const char separator = last == lines.rend() ? ',' : separator_of(*last);
     const size_t row_fields = last == lines.rend() ? 0 : fields_of(*last, separator).size();

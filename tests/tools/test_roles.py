@@ -107,6 +107,26 @@ def test_a_spreadsheet_may_hold_the_symbols():
     assert cells_of("sheet.csv", "platformer.json") == "....\n@.o!\n##.#\n"
 
 
+@pytest.mark.parametrize("rows, problem", [
+    ([",,o,,needs a jump", "@,,,!,", "#,#,#,#,"], "sheet.csv:1:6: 'needs a jump' is more than one symbol"),
+    (["@,,,!", "#,##,#,#", "#,#,#,#"], "sheet.csv:2:3: '##' is more than one symbol")])
+def test_a_row_of_a_spreadsheet_with_words_in_it_is_not_taken_for_a_title(rows, problem):
+    assert problem in refusal("lvlpack check --legend platformer.json", typed(*rows, name="sheet.csv"))
+
+
+def test_quotes_and_the_separator_may_be_symbols_in_a_spreadsheet():
+    legend = changed("topdown", lambda one: one["kinds"].extend({"symbol": s, "role": "hazard"} for s in "\"',"))
+    typed('@,"""",\',",","",>', '"#",#,#,#,#,#', name="sheet.csv")
+    assert cells_of("sheet.csv", legend) == "@\"',.>\n######\n"
+
+
+@pytest.mark.parametrize("rows, edge, cells", [
+    (["@,!,", "#,#,"], "column", "@!.\n##.\n"), (["@,!", "#,#", ","], "row", "@!\n##\n..\n")])
+def test_an_empty_last_row_or_column_of_a_spreadsheet_draws_a_warning(rows, edge, cells):
+    done = run("lvlpack convert --legend platformer.json --format txt -o -", typed(*rows, name="sheet.csv"))
+    assert done.stdout == cells and f"taking the empty last {edge} for open space" in done.stderr
+
+
 def test_kinds_with_one_role_and_no_names_stay_apart_in_a_map():
     legend = changed("topdown", lambda one: one["kinds"].extend({"symbol": s, "role": "solid"} for s in "Qq"))
     run(f"worldgen autotile {typed('@Qq#>')} --legend {legend} -o map.tmx")
