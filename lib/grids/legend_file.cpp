@@ -196,7 +196,7 @@ Json kind_json(const Kind& kind) {
 
 Legend load_legend(const std::string& name_or_path, Host& host) {
     if (auto builtin = builtin_legend(name_or_path)) return *builtin;
-    const JsonValue root = JsonValue::read(*open_legend(name_or_path, host));
+    const JsonValue root = JsonValue::read_with_lines(*open_legend(name_or_path, host));
     warn_of_stray_keys(root, host);
     return parse_legend(root);
 }

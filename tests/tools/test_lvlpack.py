@@ -233,7 +233,13 @@ def test_more_than_16_kinds_across_a_pack_make_it_version_2():
 ])
 def test_a_bad_legend_is_refused_with_its_place_and_cause(legend, expected):
     write("legend.json", json.dumps(legend))
-    assert f"legend.json: {expected}" in refusal("lvlpack pack --legend legend.json -o a.lvp", write("a.txt", "a"))
+    message = refusal("lvlpack pack --legend legend.json -o a.lvp", write("a.txt", "a"))
+    assert "legend.json:1:" in message and f": {expected}" in message
+
+
+def test_a_legend_may_have_comments_and_trailing_commas():
+    write("legend.json", '{"kinds": [\n{"symbol": "]"}, // A wall.\n{"symbol": ",",},\n],}')
+    assert run("lvlpack convert --legend legend.json --format csv -o -", write("a.txt", "],]")).stdout == "0,1,0\n"
 
 
 def test_a_legend_with_a_game_takes_its_names_and_its_checks():
