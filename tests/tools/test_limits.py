@@ -8,9 +8,12 @@ import struct
 import zlib
 from pathlib import Path
 
+import aseprite_files as ase
+import numpy as np
 import pytest
 from png_parts import header, rows, write_png
 from programs import run, shell, words
+from tiff_parts import tiff
 
 pytestmark = pytest.mark.unsanitized
 
@@ -81,6 +84,41 @@ def gif(side, frames):
     return lambda name: Path(name).write_bytes(start + frame * frames + b";")
 
 
+def jpeg(scans):
+    """One gray block, whose first coefficient is sent again and again."""
+    def part(marker, body):
+        return bytes([0xff, marker]) + struct.pack(">H", len(body) + 2) + body
+
+    start = (b"\xff\xd8" + part(0xdb, b"\0" + b"\1" * 64) + part(0xc2, bytes([8, 0, 8, 0, 8, 1, 1, 0x11, 0])) +
+             part(0xc4, b"\0\1" + bytes(16)))
+    scan = part(0xda, bytes([1, 1, 0, 0, 0, 0])) + b"\x7f"
+    return lambda name: Path(name).write_bytes(start + scan * scans + b"\xff\xd9")
+
+
+def cels(name):
+    """Two of the largest cels and one more pixel. Only their lengths are looked at."""
+    largest = struct.pack("<HH", 16384, 8192) + bytes(MIB)
+    ase.write(name, (8, 8), [*[ase.layer()] * 3, ase.any_cel(0, 2, largest), ase.any_cel(1, 2, largest),
+                             ase.cel(2, np.zeros((1, 1, 4)))])
+
+
+def coats(name):
+    """33 layers of 2^26 pixels."""
+    ase.write(name, (8192, 8192), [ase.tileset(0, np.zeros((2, 256, 256, 4))), *[ase.layer(tileset=0)] * 33,
+                                   *(ase.tilemap(index, np.ones((32, 32))) for index in range(33))])
+
+
+def platformer(*kinds, **movement):
+    usual = {"type": "platformer", "speed": 9, "jump": 4, "gravity": 60, "body": [1, 1]}
+    return text(json.dumps({"movement": usual | movement, "kinds": [
+        {"symbol": "0"}, {"symbol": "#", "role": "solid"}, {"symbol": "@", "role": "start"},
+        {"symbol": "!", "role": "goal"}, *kinds]}))
+
+
+def replay(line):
+    return text(f"gridkiln replay 1\nrules 1\nmode platformer\n{line}\nend\n")
+
+
 FILES = {
     "a.png": black(8, 8),
     "wide.png": claim(32769, 1),
@@ -131,6 +169,31 @@ FILES = {
     "props.json": recipe(props=[{"class": "tree"}] * 257),
     "rivers.json": recipe(rivers={"count": 100001}),
     "pictures.json": recipe(props=[{"class": "a", "image": [f"a.png@{i % 8},0,1x1" for i in range(4097)]}]),
+    "lakes.json": recipe(rivers={"lakes": 100001}),
+    "river.json": recipe(rivers={"width": 9}),
+    "road.json": recipe(roads={"width": 5}),
+    "village.json": recipe(villages={"size": 65}),
+    "tree.json": lambda name: (black(528, 8)("tree.png"), recipe(props=[{"class": "a", "image": "tree.png"}])(name)),
+    "jumper.json": platformer(),
+    "speed.json": platformer(speed=60.1),
+    "jump.json": platformer(jump=64.1),
+    "gravity.json": platformer(gravity=3601),
+    "body.json": platformer(body=[1, 8.1]),
+    "air.json": platformer(air_jumps=10),
+    "flier.json": platformer(air_jumps=3),
+    "kinds.json": platformer(*({"name": f"k{i}"} for i in range(253))),
+    "id.json": platformer({"name": "a", "tile": 1 << 22}),
+    "id.tsx": text(tsx(f'<tile id="{(1 << 22) + 1}"/>')),
+    "margin.replay": replay("margin 91"),
+    "aim.replay": replay("1 aim 1048577,0"),
+    "8193.png": black(1, 8193),
+    "16384.png": black(16384, 1),
+    "grids.png": black(32, 32 * 241),
+    "scans.jpg": jpeg(201),
+    "channels.tif": lambda name: Path(name).write_bytes(tiff(1, 1, 8, 57, 1, bytes(57))),
+    "samples.tif": lambda name: Path(name).write_bytes(tiff(8192, 8193, 8, 16, 1, bytes(9))),
+    "cels.ase": cels,
+    "coats.ase": coats,
     "numbers.json": text(lambda: '{"frames": [' + "[0]," * 4 * MIB + "0]}"),
 }
 
@@ -175,6 +238,13 @@ def each(readers, names, limit):
     *each(IMAGE_READERS, "woven.png big.tga", "134217728 pixels"),
     *each(IMAGE_READERS, "long.bmp", "512 MiB"),
     *each(IMAGE_READERS, "profile.png", "8388608 bytes"),
+    *each(IMAGE_READERS, "scans.jpg", "200 scans"),
+    *each(IMAGE_READERS, "channels.tif", "56 channels"),
+    *each(IMAGE_READERS, "samples.tif", "1073741824 samples"),
+    *each(IMAGE_READERS, "cels.ase", "268435456 for them all"),
+    *each(IMAGE_READERS, "coats.ase", "2147483648 pixels to blend"),
+    *each(["alphamerge convert {} -o x.webp", "rleencode atlas {} --no-trim --max-size 16384x8 -o x.webp"],
+          "16384.png", "16383"),
     *each(["alphamerge key {} --color 000000 -o x.png"], "swelling.png", "far more pixel data"),
     *each(["alphamerge key {} --color 000000 --bleed -o x.png", "alphamerge key {} --color 000000 -o x.tga",
            "alphamerge key {} --color 000000 --compression best -o x.png", "tilegen {} a.png -o x.png",
@@ -193,6 +263,7 @@ def each(readers, names, limit):
     *each(TILESET_READERS, "deep.tsx", "100 levels"),
     *each(TILESET_READERS, "tile.tsx", "8192"),
     *each(TILESET_READERS, "terrains.tsx", "255 terrains"),
+    *each(TILESET_READERS, "id.tsx", "4194304"),
     *each(JSON_READERS, "long.json", "256 MiB"),
     *each(JSON_READERS, "deep.json", "100 levels"),
     *each(["lvlpack convert {} -o x.lvp"], "long.ldtk long.world", "256 MiB"),
@@ -201,10 +272,32 @@ def each(readers, names, limit):
     ("worldgen overworld props.json -o x.tmx", "256 kinds of prop"),
     ("worldgen overworld rivers.json -o x.tmx", "0 to 100000"),
     ("worldgen overworld pictures.json -o x.tmx", "4096 pictures"),
+    ("worldgen overworld lakes.json -o x.tmx", "0 to 100000"),
+    ("worldgen overworld river.json -o x.tmx", "2 to 8"),
+    ("worldgen overworld road.json -o x.tmx", "1 to 4"),
+    ("worldgen overworld village.json -o x.tmx", "1 to 64"),
+    ("worldgen overworld tree.json -o x.tmx", "32 tiles a side"),
+    ("worldgen overworld --size 16385x8 -o x.lvp", "16384 cells a side"),
+    ("worldgen overworld --size 4096x4097 -o x.tmx", "16777216 cells"),
+    ("worldgen platformer --legend jumper.json --size 4097x20 -o x.lvp", "4096 cells a side"),
+    ("worldgen platformer --legend jumper.json --size 4096x65 -o x.lvp", "262144 cells"),
+    ("worldgen platformer --legend flier.json -o x.lvp", "at most 2 air_jumps"),
+    ("lvlpack check a.txt --legend speed.json", "0.1 to 60"),
+    ("lvlpack check a.txt --legend jump.json", "0 to 64"),
+    ("lvlpack check a.txt --legend gravity.json", "1 to 3600"),
+    ("lvlpack check a.txt --legend body.json", "0.1 to 8"),
+    ("lvlpack check a.txt --legend air.json", "0 to 9"),
+    ("lvlpack check a.txt --legend kinds.json", "256 kinds"),
+    ("lvlpack check a.txt --legend id.json", "4194303"),
+    ("lvlplay --headless --replay margin.replay", "90"),
+    ("lvlplay --headless --replay aim.replay", "1048576"),
+    ("tilegen convert grids.png --from corners -o x.png", "limit of 240"),
     ("lvlpack check a.txt --size 4096x4097 --legend game.json", "16777216 cells"),
     ("alphamerge convert 256.png --scale 46 -o x.png", "134217728 pixels"),
     ("rleencode atlas 256.png --frame 1x1 -o x.png", "65535 frames"),
     ("rleencode atlas big.gif -o x.png", "134217728 pixels"),
+    ("rleencode atlas big.png -o x.png", "134217728 pixels"),
+    ("rleencode atlas 16384.png 8193.png --max-size 16384x16384 -o x.png", "134217728 pixels"),
     ("tilegen a.png big.gif -o x.png", "limit of 64"),
     ("tilegen texture water --size 2048 --frames 33 -o x.gif", "134217728 pixels"),
     ("tilegen 513.png a.png -o x.png", "512 pixels"),
@@ -246,6 +339,7 @@ def test_an_input_just_past_a_limit_is_refused_at_once_with_the_limit(command, l
     ("tilegen texture lava -o x.png --size 2049", 2048),
     ("tilegen texture lava -o x.gif --frames 65", 64),
     ("alphamerge convert a.png -o x.png --colors 257", 256),
+    ("alphamerge convert a.png -o x.png --scale 1000.1", 1000),
     ("rleencode atlas a.png -o x.png --max-size 32769x1", 32768),
     ("worldgen dungeon -o x.lvp --border 1025", 1024),
     ("worldgen dungeon -o x.lvp --locks 1001", 1000),
@@ -257,6 +351,8 @@ def test_an_input_just_past_a_limit_is_refused_at_once_with_the_limit(command, l
     ("worldgen island -o x.lvp --scatter a=1000001", 1000000),
     ("worldgen dungeon -o x.lvp --floors 10001", 10000),
     ("worldgen runner -o x.lvp --count 10001", 10000),
+    ("worldgen platformer --legend jumper.json -o x.lvp --count 10001", 10000),
+    ("worldgen platformer --legend jumper.json -o x.lvp --difficulty 6", 5),
     ("worldgen survey island -o x.png --seeds 1-1025", 1024),
     ("lvlpack pack a.txt -o x.lvp --size 65537x1", 65536),
     ("lvlpack check a.txt --solve --budget 100000001", 100000000),
