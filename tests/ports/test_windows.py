@@ -122,7 +122,7 @@ def test_a_name_may_be_in_any_script(name, merged):
     assert np.array_equal(load(f"out/{name}/{name}.png"), merged)
     run("rleencode atlas", name, "-o", f"{name}.png", "-o", f"{name}.json")
     atlas = json.loads(Path(f"{name}.json").read_text())
-    assert (list(atlas["frames"]), atlas["meta"]["image"]) == ([name], f"{name}.png")
+    assert (list(atlas["frames"]), atlas["meta"]["image"]) == ([f"{name}.png"], f"{name}.png")
     run("lvlpack convert -o", f"{name}.lvp", ROOT / "tests/frozen/arena-1.lvp")
     assert run("lvlpack info", f"{name[0]}*.lvp").stdout == run("lvlpack info", f"{name}.lvp").stdout
     assert f"{name}-none.png: can't open" in refusal("alphamerge convert -o out.png", f"{name}-none.png")
