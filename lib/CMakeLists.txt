@@ -43,7 +43,12 @@ if(tiff_library MATCHES "libtiff\\.so\\.([0-9]+)")
 else()
     target_link_libraries(gridkiln_core PUBLIC PkgConfig::tiff)
 endif()
-# SSSE3 alone is rare enough that the portable code serves it.
-target_compile_definitions(gridkiln_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    # The kernels keep vectors in arrays, which SVE's can't be, and every such CPU has NEON.
+    target_compile_definitions(gridkiln_core PUBLIC HWY_DISABLED_TARGETS=HWY_SVE+HWY_SVE2+HWY_SVE_256+HWY_SVE2_128)
+else()
+    # SSSE3 alone is rare enough that the portable code serves it.
+    target_compile_definitions(gridkiln_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
+endif()
 # stb shifts negative numbers on purpose.
 set_source_files_properties(imageio/stb.cpp PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")

@@ -54,16 +54,18 @@ void unfilter_with(uint8_t* HWY_RESTRICT row, const uint8_t* HWY_RESTRICT above,
 
 #if HWY_TARGET != HWY_SCALAR
 using Tag = hn::Full128<uint8_t>;
+/// These go in plain arrays, since on NEON only a kernel's own code can construct one.
 using Column = hn::Vec<Tag>;
 
 /// Turns 16 rows of 16 bytes into 16 columns, or back.
 HWY_INLINE void transpose(const uint8_t* from, size_t from_pitch, uint8_t* to, size_t to_pitch) {
     const Tag d;
-    std::array<Column, 16> lines;
+    Column lines[16];
     for (size_t i = 0; i < 16; ++i) lines[i] = hn::LoadU(d, from + i * from_pitch);
     HWY_UNROLL(4)
     for (int round = 0; round < 4; ++round) {
-        const auto before = lines;
+        Column before[16];
+        for (size_t i = 0; i < 16; ++i) before[i] = lines[i];
         for (size_t i = 0; i < 8; ++i) {
             lines[2 * i] = hn::InterleaveLower(d, before[i], before[i + 8]);
             lines[2 * i + 1] = hn::InterleaveUpper(d, before[i], before[i + 8]);
@@ -93,9 +95,9 @@ void unfilter_diagonally(const uint8_t* filters, uint8_t* rows, size_t pitch, si
     const Column uses_left = hn::Or(uses_corner, hn::VecFromMask(d, is(Filter::sub)));
     const Column uses_above = hn::Or(uses_corner, hn::VecFromMask(d, is(Filter::up)));
     const auto averages = is(Filter::average);
-    std::array<Column, Step> lefts;
-    lefts.fill(hn::Zero(d));
-    auto corners = lefts;
+    Column lefts[Step];
+    Column corners[Step];
+    for (size_t byte = 0; byte < Step; ++byte) lefts[byte] = corners[byte] = hn::Zero(d);
     const uint8_t* row_before = rows - pitch;
     alignas(16) std::array<uint8_t, 16 * block_bytes> block;
     for (size_t start = 0; start < count + 15 * Step; start += block_bytes) {

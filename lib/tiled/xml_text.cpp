@@ -1,5 +1,4 @@
 #include <pugixml.hpp>
-#include <sstream>
 
 #include "base/text.hpp"
 #include "tiled/description.hpp"
@@ -132,10 +131,13 @@ private:
 std::string xml_text(const char* tag, const Json& description, Losses& losses) {
     pugi::xml_document document;
     XmlBuilder(losses).fill(document.append_child(tag), description);
-    std::ostringstream stream;
-    document.save(stream, " ", pugi::format_indent | pugi::format_no_declaration);
+    struct : pugi::xml_writer {
+        std::string text;
+        void write(const void* data, size_t size) override { text.append(static_cast<const char*>(data), size); }
+    } saved;
+    document.save(saved, " ", pugi::format_indent | pugi::format_no_declaration);
     // Tiled puts no space before the slash, so its own saving of the file then changes no line.
-    const std::string spaced = std::move(stream).str();
+    const std::string& spaced = saved.text;
     std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
     for (size_t at = 0; at < spaced.size();) {
         const size_t end = std::min(spaced.find(" />\n", at), spaced.size());

@@ -142,7 +142,7 @@ def test_a_path_may_be_longer_than_260_characters(merged):
 
 def test_a_pipe_carries_every_byte_as_it_is(merged):
     assert all(special in Path("color.png").read_bytes()[8:] for special in (b"\x1a", b"\n", b"\r"))
-    shell("cat color.png | alphamerge - mask.png -o - | alphamerge convert - -o - | cat >out.png")
+    shell("alphamerge - mask.png -o - <color.png | alphamerge convert - -o - | cat >out.png")
     assert np.array_equal(load("out.png"), merged)
 
 

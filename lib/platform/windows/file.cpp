@@ -135,9 +135,9 @@ bool File::is_terminal() const {
 
 std::optional<uint64_t> File::size() const {
     HANDLE handle = handle_of(handle_);
-    if (GetFileType(handle) != FILE_TYPE_DISK) return std::nullopt;
     BY_HANDLE_FILE_INFORMATION facts{};
-    check(GetFileInformationByHandle(handle, &facts));
+    if (GetFileType(handle) != FILE_TYPE_DISK || GetFileInformationByHandle(handle, &facts) == FALSE)
+        return std::nullopt;
     if ((facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0)
         throw std::system_error(make_error_code(std::errc::is_a_directory));
     if (SetFilePointer(handle, 0, nullptr, FILE_CURRENT) != 0) return std::nullopt;

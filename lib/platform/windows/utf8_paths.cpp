@@ -8,7 +8,6 @@
 
 #include "platform/windows/wide.hpp"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 extern "C" size_t __wrap_mbrtowc(wchar_t* unit, const char* text, size_t size, mbstate_t* /*state*/) {
     // A character past U+FFFF takes two calls, the second of which gets its last byte.
     thread_local wchar_t second_unit = 0;
