@@ -214,8 +214,8 @@ private:
     /// Each has floor all round it, so none is in the way.
     void raise_pillars(Rect room) {
         const auto raise = [&](Point p) {
-            const Grid round = floor_.crop(rect_at(p, {1, 1}).grown(1));
-            if (room.grown(-1).contains(p) && std::ranges::count(round.values(), legend_.code_for(Role::none)) == 9)
+            const auto is_floor = [&](Point step) { return floor_[p + step] == legend_.code_for(Role::none); };
+            if (room.grown(-1).contains(p) && is_floor({}) && std::ranges::all_of(neighbors8, is_floor))
                 floor_[p] = legend_.code_for(Role::solid);
         };
         for (int64_t left = style_ == DungeonStyle::scatter ? room.size().area() / 4 : 0; left > 0; --left)
