@@ -34,14 +34,16 @@ else()
     target_link_libraries(gridkiln_core PUBLIC ZLIB::ZLIB)
 endif()
 # libtiff's archive would bring in a codec under the GPL, so tiff_file.cpp loads the shared library when it is needed.
+target_include_directories(gridkiln_core SYSTEM PRIVATE ${tiff_INCLUDE_DIRS})
 list(GET tiff_LINK_LIBRARIES 0 tiff_library)
 file(REAL_PATH ${tiff_library} tiff_library)
 if(tiff_library MATCHES "libtiff\\.so\\.([0-9]+)")
     target_compile_definitions(gridkiln_core PRIVATE GRIDKILN_TIFF_SONAME="${CMAKE_MATCH_0}")
-    target_include_directories(gridkiln_core SYSTEM PRIVATE ${tiff_INCLUDE_DIRS})
     set(CPACK_DEBIAN_PACKAGE_DEPENDS libtiff${CMAKE_MATCH_1} PARENT_SCOPE)
 else()
-    target_link_libraries(gridkiln_core PUBLIC PkgConfig::tiff)
+    # glibc's math archive works only in a program that is all static, and the compiler adds the right one itself.
+    list(FILTER tiff_LINK_LIBRARIES EXCLUDE REGEX "/libm\\.a$")
+    target_link_libraries(gridkiln_core PUBLIC ${tiff_LINK_LIBRARIES})
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     # The kernels keep vectors in arrays, which SVE's can't be, and every such CPU has NEON.

@@ -15,8 +15,10 @@ void ViewScene::show(const Document& document, int page, Size window) {
                                 : std::make_unique<Setting>(document.maps(page), window);
     setting_->has_parallax = true;
     page_ = page;
-    sprites_.reset();
-    if (document.sprites) sprites_.emplace(*document.sprites);
+    if (document.sprites)
+        sprites_.emplace(*document.sprites);
+    else
+        sprites_.reset();
     for (const size_t index : std::exchange(toggled_, {})) toggle_layer(index);
 }
 
