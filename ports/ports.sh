@@ -3,7 +3,6 @@
 
 all_ports=(windows arm64 portable testing libcxx)
 sources=(cli11 fmtlib nlohmann-json3 libstb highway pugixml libzstd libdeflate libisal libjpeg-turbo libwebp giflib tiff)
-comparing=(python3-pytest python3-pil python3-numpy imagemagick)
 
 joined() {
     local IFS=,
@@ -34,13 +33,13 @@ build_arm64() {
     build arm64 build/arm64
 }
 
-# in_testing COMMAND...: runs it in Debian testing, which sees this folder and the corpus and nothing else of the system.
-in_testing() {
+# Sets `in_testing` to the words that run a command in Debian testing, which sees this folder, /tmp and the corpus.
+unpack_testing() {
     need bubblewrap
-    unpack_suite build/roots/testing testing --variant=essential --include="$(joined "${building[@]}" "${comparing[@]}" \
-        ninja-build libcatch2-dev libpng-dev clang libc++-dev libc++abi-dev)"
-    bwrap --bind build/roots/testing / --dev /dev --proc /proc --tmpfs /tmp --bind "$PWD" "$PWD" \
-        ${GRIDKILN_CORPUS:+--ro-bind "$GRIDKILN_CORPUS" "$GRIDKILN_CORPUS"} --setenv PATH /usr/bin "$@"
+    unpack_suite build/roots/testing testing --variant=essential \
+        --include="$(joined "${building[@]}" ninja-build libcatch2-dev libpng-dev clang libc++-dev libc++abi-dev)"
+    in_testing=(bwrap --bind "$PWD/build/roots/testing" / --dev /dev --proc /proc --bind /tmp /tmp --bind "$PWD" "$PWD"
+        ${GRIDKILN_CORPUS:+--ro-bind "$GRIDKILN_CORPUS" "$GRIDKILN_CORPUS"} --setenv PATH /usr/bin)
 }
 
 # run_through PORT SUFFIX EMULATOR...: scripts in build/PORT/run that stand for the port's programs.
@@ -53,10 +52,10 @@ run_through() {
     done
 }
 
-# test_port PORT FOLDER [PREFIX_COMMAND...]: the CLI cases and the frozen tests, and the results beside the native ones.
+# test_port PORT: the CLI cases and the frozen tests, and the results beside the native ones. The judges are this system's.
 test_port() {
-    "${@:3}" env GRIDKILN_PORT="$1" GRIDKILN_BIN="$2" "$python" -m pytest -q -rs tests/cli tests/tools/test_frozen.py \
-        tests/ports || (($? == 77))
+    GRIDKILN_PORT=$1 GRIDKILN_BIN=build/$1/run "$python" -m pytest -q tests/cli tests/tools/test_frozen.py tests/ports ||
+        (($? == 77))
 }
 
 port_windows() (
@@ -69,42 +68,50 @@ port_windows() (
     trap 'wineserver --kill' EXIT
     wineserver --persistent
     wineboot </dev/null >build/windows/wine.log 2>&1
-    test_port windows build/windows/run
+    test_port windows
 )
 
 port_arm64() {
     build_arm64
     need qemu-user
     run_through arm64 "" qemu-aarch64 -L "$PWD/build/roots/arm64"
-    test_port arm64 build/arm64/run
+    test_port arm64
+}
+
+test_in_testing() {
+    run_through "$1" "" "${in_testing[@]}"
+    test_port "$1"
 }
 
 # The programs of the tarball, on a system that they were not built on.
 port_portable() {
     build_portable
-    test_port portable build/portable/bin in_testing
+    unpack_testing
+    test_in_testing portable
 }
 
+# build_in_testing PORT TARGET...
 build_in_testing() {
-    in_testing cmake --preset "$1" --log-level=WARNING >/dev/null
-    in_testing cmake --build "build/$1" -j "$jobs" "${@:2}"
+    unpack_testing
+    "${in_testing[@]}" cmake --preset "$1" --log-level=WARNING >/dev/null
+    "${in_testing[@]}" cmake --build "build/$1" -j "$jobs" --target "${@:2}"
 }
 
 port_testing() {
-    build_in_testing testing --target lvlplay unit_tests
-    in_testing ctest --test-dir build/testing -R '^unit' --output-on-failure --no-tests=error
-    test_port testing build/testing/bin in_testing
+    build_in_testing testing lvlplay unit_tests
+    "${in_testing[@]}" build/testing/tests/unit_tests '~[corpus]'
+    test_in_testing testing
 }
 
 port_libcxx() {
-    build_in_testing libcxx --target lvlplay
-    test_port libcxx build/libcxx/bin in_testing
+    build_in_testing libcxx lvlplay
+    test_in_testing libcxx
 }
 
 ports() {
     local port
     (($#)) || set -- "${all_ports[@]}"
-    need "${comparing[@]}"
+    need "${testing[@]}"
     "$python" tests/ports/results.py build/bin build/native-results
     for port; do
         [[ " ${all_ports[*]} " == *" $port "* ]] || { echo "dev: the ports are ${all_ports[*]}" >&2 && exit 2; }
