@@ -53,7 +53,7 @@ private:
             projection_.pixel_of(object.place) - spot_of(projection_.zero()) + Turn(object.degrees)(from_place);
         std::string lines = line("position", vector_of(position));
         if (object.degrees != 0)
-            lines += fmt::format("rotation = {:#}\n", static_cast<float>(object.degrees * std::numbers::pi / 180));
+            lines += line("rotation", float_of(static_cast<float>(object.degrees * std::numbers::pi / 180)));
         if (!object.visible) lines += "visible = false\n";
         if (object.opacity != 1) lines += line("modulate", color_of(Look{.opacity = object.opacity}.factor()));
         if (layer_.mixing != Mixing::normal) lines += "use_parent_material = true\n";
@@ -75,7 +75,7 @@ private:
 
     std::string animation_of(const Tileset& tileset, const std::vector<AnimationStep>& steps) {
         const std::string frames = join(steps, ", ", [&](const AnimationStep& step) {
-            return fmt::format(R"({{"duration": {:#}, "texture": {}}})", std::max(1, step.milliseconds) / 100.0,
+            return fmt::format(R"({{"duration": {}, "texture": {}}})", float_of(std::max(1, step.milliseconds) / 100.0),
                                texture_of(tileset, step.tile));
         });
         return resources_.add(
@@ -127,10 +127,10 @@ private:
                                "fonts and styles of text");
         Parent holder = add_node(object, "Node2D", "");
         nodes_.add(holder, "Label", {"label"},
-                   fmt::format("offset_right = {:#}\noffset_bottom = {:#}\ntheme_override_colors/font_color = {}\n"
+                   fmt::format("offset_right = {}\noffset_bottom = {}\ntheme_override_colors/font_color = {}\n"
                                "theme_override_font_sizes/font_size = {}\ntext = {}\nhorizontal_alignment = {}\n"
                                "vertical_alignment = {}\nautowrap_mode = {}\n",
-                               object.extent.x, object.extent.y,
+                               float_of(object.extent.x), float_of(object.extent.y),
                                color_of(parse_argb(property(text, "color")).value_or(rgb(0))),
                                std::max(1, parse_number<int>(property(text, "pixelsize")).value_or(16)),
                                resources_.quoted(property(text, "text")),
@@ -145,7 +145,7 @@ private:
         if (is_upright && object.outline == Outline::rectangle)
             return add_collider(node, "RectangleShape2D", line("size", vector_of(extent)), extent * 0.5);
         if (is_upright && object.outline < Outline::point && extent.x == extent.y)
-            return add_collider(node, "CircleShape2D", fmt::format("radius = {:#}\n", extent.x / 2), extent * 0.5);
+            return add_collider(node, "CircleShape2D", line("radius", float_of(extent.x / 2)), extent * 0.5);
 
         std::vector<Spot> points = outline_of(
             map_, {.place = object.place, .extent = extent, .outline = object.outline, .points = object.points});

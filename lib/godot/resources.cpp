@@ -39,7 +39,7 @@ std::string Resources::value_of(const Property& one) {
     if (one.type == "bool") return is_true(one.text) ? "true" : "false";
     if (const auto number = parse_number<int64_t>(one.text); number && (one.type == "int" || one.type == "object"))
         return std::to_string(*number);
-    if (const auto number = parse_decimal(one.text); number && one.type == "float") return fmt::format("{:#}", *number);
+    if (const auto number = parse_decimal(one.text); number && one.type == "float") return float_of(*number);
     if (const auto color = parse_argb(one.text); color && one.type == "color") return color_of(*color);
     return quoted(one.path.empty() ? one.text : refer_.name_of(one.path));
 }

@@ -56,12 +56,12 @@ private:
         steps.reserve(animation.steps.size());
         for (const Step step : animation.steps) {
             frames_.try_emplace(step.frame);
-            steps.push_back(fmt::format("{{\n\"duration\": {:#},\n\"texture\": SubResource(\"AtlasTexture_{}\")\n}}",
-                                        step.milliseconds / tick, step.frame));
+            steps.push_back(fmt::format("{{\n\"duration\": {},\n\"texture\": SubResource(\"AtlasTexture_{}\")\n}}",
+                                        float_of(step.milliseconds / tick), step.frame));
         }
-        animations_.push_back(fmt::format("{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": &{},\n\"speed\": {:#}\n}}",
+        animations_.push_back(fmt::format("{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": &{},\n\"speed\": {}\n}}",
                                           join(steps), animation.loops, in_quotes(animation.name, losses_),
-                                          1000 / tick));
+                                          float_of(1000 / tick)));
     }
 
     void add_boxes() {

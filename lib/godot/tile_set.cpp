@@ -23,7 +23,8 @@ std::string animation_lines(const AtlasTile& tile, const std::string& key) {
     std::string text = fmt::format("{0}/animation_columns = {1}\n{0}/animation_separation = {2}\n", key, tile.columns,
                                    vector_of(tile.gap));
     for (size_t frame = 0; frame < tile.milliseconds.size(); ++frame)
-        text += fmt::format("{}/animation_frame_{}/duration = {:#}\n", key, frame, tile.milliseconds[frame] / 1000.0);
+        text += fmt::format("{}/animation_frame_{}/duration = {}\n", key, frame,
+                            float_of(tile.milliseconds[frame] / 1000.0));
     return text;
 }
 

@@ -13,9 +13,7 @@ HAS_THE_SAME_LIBRARIES = os.environ.get("GRIDKILN_PORT") in ("windows", "portabl
 COMPRESSED = (".png", ".webp", ".gif", ".tga", ".bmp", ".jpg")
 
 
-def held_in(name, content):
-    if HAS_THE_SAME_LIBRARIES or not name.endswith(COMPRESSED):
-        return content
+def pixels_in(content):
     frames = [np.array(frame.convert("RGBA")) for frame in ImageSequence.Iterator(Image.open(io.BytesIO(content)))]
     return [(frame.shape, frame.tobytes()) for frame in frames]
 
@@ -24,4 +22,6 @@ def test_the_samples_and_every_format_come_out_as_they_do_natively(tmp_path):
     bake(BIN, tmp_path / "port")
     ported, native = files_in(tmp_path / "port"), files_in(ROOT / "build/native-results")
     assert sorted(ported) == sorted(native)
-    assert [name for name in native if held_in(name, ported[name]) != held_in(name, native[name])] == []
+    unlike = [name for name in native if ported[name] != native[name]]
+    assert [name for name in unlike if HAS_THE_SAME_LIBRARIES or not name.endswith(COMPRESSED)] == []
+    assert [name for name in unlike if pixels_in(ported[name]) != pixels_in(native[name])] == []
