@@ -1,5 +1,9 @@
 # What is installed, and the packages made of it. The C++ library is internal and is left out.
 
+if(WIN32)
+    # Whoever unpacks the zip sees the README at once.
+    set(CMAKE_INSTALL_DOCDIR .)
+endif()
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridkiln)

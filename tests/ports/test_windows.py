@@ -157,8 +157,14 @@ def test_the_null_device_takes_an_output():
     assert files_in(Path()) == before
 
 
-def test_a_name_that_windows_reserves_is_refused_with_the_cause():
-    assert "Windows reserves" in refusal(MERGE, "-o", "what?.png")
+@pytest.mark.parametrize("name", ["what?.png", "ab:c.png", "aux.png", "NUL.png", "Con.png", r".\com1.png"])
+def test_a_name_that_windows_reserves_is_refused_with_the_cause(name):
+    assert "Windows reserves" in refusal(MERGE, "-o", name)
+
+
+def test_a_file_that_another_system_named_after_a_device_is_not_waited_for():
+    shutil.copy("color.png", "aux.png")
+    assert "aux.png: can't open: Windows reserves" in refusal("alphamerge convert aux.png -o out.png")
 
 
 def test_ctrl_c_leaves_the_old_output_and_no_temporary_file():
@@ -211,7 +217,7 @@ def test_wildcards_are_expanded_in_natural_order(pattern, names):
 
 
 def test_a_wildcard_that_matches_nothing_is_named():
-    assert "*.txt: can't open: no file has this name" in refusal("lvlpack pack *.txt -o game.lvp")
+    assert "*.txt: can't open: no file matches" in refusal("lvlpack pack *.txt -o game.lvp")
 
 
 def test_the_artists_batch_file_runs_in_cmd(merged):

@@ -33,7 +33,8 @@ public:
 
     std::string message(int fault) const override {
         if (is_held_open(fault)) return "another program has it open; close it there";
-        if (fault == ERROR_INVALID_NAME) return "no file has this name, and none can: Windows reserves : * ? \" < > |";
+        if (fault == ERROR_INVALID_NAME) return "no file matches, and Windows reserves : * ? \" < > | in a name";
+        if (fault == ERROR_BAD_DEVICE) return "Windows reserves this name for a device, whatever its extension";
         return default_error_condition(fault).message();
     }
 };
@@ -96,6 +97,11 @@ void patiently(Attempt attempt) {
     }
 }
 
+/// Such as aux.png, which is meant as a file and would be a serial port.
+void refuse_device_in_disguise(const std::string& path) {
+    if (names_stream(path) && !path.starts_with("//./") && case_folded(path) != "NUL") throw_fault(ERROR_BAD_DEVICE);
+}
+
 bool move_file(const std::string& from, const std::string& to) {
     return MoveFileExW(wide(from).c_str(), wide(to).c_str(), MOVEFILE_REPLACE_EXISTING) != FALSE;
 }
@@ -108,10 +114,12 @@ File File::standard(Stream stream) {
 }
 
 File File::to_read(const std::string& path) {
+    refuse_device_in_disguise(path);
     return File(opened(open_shared(path, GENERIC_READ)));
 }
 
 File File::to_append(const std::string& path) {
+    refuse_device_in_disguise(path);
     return File(opened(open_shared(path, GENERIC_WRITE)));
 }
 
@@ -180,8 +188,9 @@ std::string temporary_folder() {
 }
 
 void wait_until_replaceable(const std::string& path) {
+    if (path.find_first_of(reserved_characters, path.rfind('/') + 1) != std::string::npos)
+        throw_fault(ERROR_INVALID_NAME);
     const DWORD attributes = GetFileAttributesW(wide(path).c_str());
-    if (attributes == INVALID_FILE_ATTRIBUTES && GetLastError() == ERROR_INVALID_NAME) throw_fault();
     if (attributes == INVALID_FILE_ATTRIBUTES) return;
     if ((attributes & FILE_ATTRIBUTE_READONLY) != 0) throw_fault(ERROR_ACCESS_DENIED);
     patiently([&] {
