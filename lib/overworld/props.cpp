@@ -22,8 +22,9 @@ Grid grown_by_one(const Grid& marks) {
     // What spills from the end of a row into the next stays in the margin.
     for (size_t i = 1; i + 1 < from.size(); ++i) to[i] = from[i - 1] | from[i] | from[i + 1];
     Grid tall = wide;
+    const std::span<uint8_t> result = tall.values();
     const auto row = static_cast<size_t>(marks.width());
-    for (size_t i = row; i + row < from.size(); ++i) tall.values()[i] = to[i - row] | to[i] | to[i + row];
+    for (size_t i = row; i + row < from.size(); ++i) result[i] = to[i - row] | to[i] | to[i + row];
     return tall;
 }
 
@@ -43,7 +44,8 @@ public:
     }
 
     void scatter(const PropKind& kind, Seed seed) {
-        const Patch suitable = ground_for(kind);
+        const std::optional<Patch> near = surroundings_for(kind);
+        const auto suits = [&](Point p) { return (!near || (*near)[p] != 0) && is_its_ground(kind, ground_[p]); };
         int64_t cells = 0;
         for (const int cutout : kind.cutouts) cells += recipe_.cutouts[cutout].footprint.area();
         // The fuller the ground, the more darts miss.
@@ -56,7 +58,7 @@ public:
         for_each_point(clumps.bounds(), [&](Point plot) {
             const Rect square = rect_at((first + plot) * plot_side, {plot_side, plot_side});
             for (int darts = (fixed_mul(usual_darts, clumps[plot]) + random.below(fixed_one)) >> 16; darts > 0; --darts)
-                if (const Point p = random.point_in(square); suitable[p] != 0) try_prop(p, kind, random);
+                if (const Point p = random.point_in(square); suits(p)) try_prop(p, kind, random);
         });
     }
 
@@ -97,22 +99,16 @@ private:
         return marks;
     }
 
-    /// 1 where a footprint of this kind may start.
-    Patch ground_for(const PropKind& kind) const {
-        std::array<uint8_t, 256> suits{};
-        for (int bits = 0; bits < 256; ++bits) suits[bits] = is_its_ground(kind, static_cast<uint8_t>(bits)) ? 1 : 0;
-        Patch suitable = ground_;
-        for (uint8_t& bits : suitable.cells.values()) bits = suits[bits];
-        if (kind.near.empty()) return suitable;
+    /// Not 0 beside what this kind keeps near to. Nothing if it grows anywhere.
+    std::optional<Patch> surroundings_for(const PropKind& kind) const {
+        if (kind.near.empty()) return std::nullopt;
         Grid near(ground_.area.size());
         for (const std::string& name : kind.near) {
             Grid marks = marks_of(name).cells;
             for (int step = name == house_kind ? 1 : near_reach; step > 0; --step) marks = grown_by_one(marks);
             std::ranges::transform(near.values(), marks.values(), near.values().begin(), std::bit_or<>());
         }
-        std::ranges::transform(suitable.cells.values(), near.values(), suitable.cells.values().begin(),
-                               std::bit_and<>());
-        return suitable;
+        return Patch(ground_.area, std::move(near));
     }
 
     static bool is_its_ground(const PropKind& kind, uint8_t bits) {
