@@ -23,7 +23,7 @@ rleencode atlas art/walker.png --sheet art/walker.json --rotate -o more/atlas.pn
 rleencode art/logo.png -o more/logo.h
 for format in tmj tscn ldtk; do lvlpack convert out/maps/overworld.tmx -q -o more/$format/overworld.$format; done
 lvlpack convert out/maps/crypt.tmx --pack-version 2 -q -o more/crypt.lvp
-lvlpack check out/platformer.lvp --solve --json --replays more/platformer --pictures more/platformer >more/platformer.json
+lvlpack check out/platformer.lvp --solve --json --replays more/proofs --pictures more/proofs >more/proofs.json
 lvlpack check out/runner.lvp --solve --guards --replays more/runner >more/runner.txt
 lvlplay render out/maps/overworld.tmx --scale 0.3 -o more/overworld.png
 for mode in view walk arena runner dungeon topdown platformer; do

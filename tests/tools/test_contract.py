@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from pictures import load, noise, save
-from programs import files_in, manual_examples, refusal, run, shell, wait_until, words
+from programs import files_in, manual_examples, refusal, run, shell, words
 from running import screen_of, stalled_merge
 
 MERGE = "alphamerge color.png mask.png"
