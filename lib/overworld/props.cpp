@@ -48,6 +48,7 @@ public:
         const auto suits = [&](Point p) { return (!near || (*near)[p] != 0) && is_its_ground(kind, ground_[p]); };
         int64_t cells = 0;
         for (const int cutout : kind.cutouts) cells += recipe_.cutouts[cutout].footprint.area();
+        if (cells == 0) return;
         // The fuller the ground, the more darts miss.
         const int64_t cover = int64_t{kind.density} * (fixed_one + 2 * kind.density) >> 16;
         const int64_t usual_darts = cover * plot_side * plot_side * std::ssize(kind.cutouts) / cells;
