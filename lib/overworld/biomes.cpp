@@ -55,16 +55,20 @@ void Biomes::share_by_sample(const std::vector<int>& shares) {
     constexpr int samples_across = 72;
     std::vector<std::vector<int>> samples(shares.size());
     const int stride = std::max(1, land_.breadth / samples_across);
-    for_each_point(whole({ceil_div(land_.size.width, stride), ceil_div(land_.size.height, stride)}), [&](Point p) {
-        const Point cell = p * stride;
-        if (land_.inland(cell) <= 0) return;
-        // Where the land is wide, the knots are as good a sample as the cells between, at a quarter of the work.
-        const Point knot{scale(cell.x, knots_.width, land_.size.width),
-                         scale(cell.y, knots_.height, land_.size.height)};
-        for (size_t i = 0; i < samples.size(); ++i)
-            samples[i].push_back(stride > 8 * knot_gap ? score_at(claims_[i], knot)
+    const auto knots_along = [&](int cells, int knots) {
+        return tabulated(ceil_div(cells, stride), [&](int i) { return scale(int64_t{i} * stride, knots, cells); });
+    };
+    for (size_t i = 0; i < samples.size(); ++i) {
+        const Plane<int> at_knots = knot_scores(claims_[i], knots_along(land_.size.width, knots_.width),
+                                                knots_along(land_.size.height, knots_.height));
+        for_each_point(at_knots.bounds(), [&](Point p) {
+            const Point cell = p * stride;
+            if (land_.inland(cell) <= 0) return;
+            // Where the land is wide, the knots are as good a sample as the cells between, for less work.
+            samples[i].push_back(stride > 8 * knot_gap ? at_knots[p]
                                                        : scores(claims_[i], rect_at(cell, {1, 1}))[{0, 0}]);
-    });
+        });
+    }
     set_least_scores(samples, shares);
 }
 
@@ -101,25 +105,38 @@ Point Biomes::cell_of(Point knot) const {
     return {scale(knot.x, land_.size.width, knots_.width), scale(knot.y, land_.size.height, knots_.height)};
 }
 
-int Biomes::score_at(const Claim& claim, Point knot) const {
+Plane<int> Biomes::knot_scores(const Claim& claim, const std::vector<int>& columns,
+                               const std::vector<int>& rows) const {
     const Seed seed = seed_.derive(claim.code);
     const auto octave = [&](int wavelength) {
         const Size period{std::max(1, land_.size.width / wavelength), std::max(1, land_.size.height / wavelength)};
-        return smooth_noise(seed.derive(wavelength), scale(int64_t{knot.x} * period.width, fixed_one, knots_.width),
-                            scale(int64_t{knot.y} * period.height, fixed_one, knots_.height), period);
+        const auto places = [](const std::vector<int>& knots, int64_t swells, int count) {
+            return tabulated(std::ssize(knots), [&](int i) { return scale(knots[i] * swells, fixed_one, count); });
+        };
+        return interpolate_all(places(columns, period.width, knots_.width), places(rows, period.height, knots_.height),
+                               [period, own = seed.derive(wavelength)](Point p) {
+                                   return signed_noise(own, {wrap(p.x, period.width), wrap(p.y, period.height)});
+                               });
     };
     const int broad = std::max(14, land_.breadth / 4);
-    int score = octave(broad) + octave(std::min(broad / 2, 48)) * 2 / 3 + signed_noise(seed, knot) / 7;
-    if (broad > 40) score += octave(11) / 2;
+    const Plane<int> coarse = octave(broad);
+    const Plane<int> medium = octave(std::min(broad / 2, 48));
+    const Plane<int> fine = broad > 40 ? octave(11) : Plane<int>(coarse.size());
+    return make_plane(coarse.size(), [&](Point p) {
+        const Point knot{columns[p.x], rows[p.y]};
+        return coarse[p] + medium[p] * 2 / 3 + fine[p] / 2 + signed_noise(seed, knot) / 7 + liking(*claim.biome, knot);
+    });
+}
 
-    const Biome& biome = *claim.biome;
+int Biomes::liking(const Biome& biome, Point knot) const {
+    if (choosiness(biome) == 0) return 0;
     const Point cell = cell_of(knot);
-    const int inland = land_.inland(cell);
+    int score = biome.high == 0 ? 0 : biome.high * 3 * land_.elevation(cell);
     if (biome.shore) {
         const int usual_width = std::max(subcell, scale(land_.breadth * subcell / 5, biome.share, whole_share));
-        score -= scale(std::clamp(inland, -4 * usual_width, 64 * usual_width), fixed_one * 3 / 5, usual_width);
+        score -=
+            scale(std::clamp(land_.inland(cell), -4 * usual_width, 64 * usual_width), fixed_one * 3 / 5, usual_width);
     }
-    score += biome.high * 3 * land_.elevation(cell);
     if (biome.wet != 0) {
         const int far = std::clamp(land_.breadth / 5, 8, 300) * subcell;
         score -= biome.wet * scale(std::min(rivers_.distances()[land_.node_of(cell)], far), fixed_one * 2 / 3, far);
@@ -132,15 +149,15 @@ Plane<int> Biomes::scores(const Claim& claim, Rect area) const {
     const auto along = [](int cell, int cells, int knots) {
         return static_cast<int>(floor_div(int64_t{cell} * knots * one, int64_t{cells}));
     };
-    std::vector<int> across(area.width);
-    for (int x = 0; x < area.width; ++x) across[x] = along(area.x + x, land_.size.width, knots_.width);
+    std::vector<int> across =
+        tabulated(area.width, [&](int x) { return along(area.x + x, land_.size.width, knots_.width); });
     const auto down = [&](int y) { return along(y, land_.size.height, knots_.height); };
     const Point first{floor_div(across[0], one), floor_div(down(area.y), one)};
     const Size count{floor_div(across.back(), one) - first.x + 2,
                      floor_div(down(area.bottom() - 1), one) - first.y + 2};
-    const Plane<int> known = make_plane(count, [&](Point p) {
-        return score_at(claim, {wrap(first.x + p.x, knots_.width), wrap(first.y + p.y, knots_.height)});
-    });
+    const Plane<int> known =
+        knot_scores(claim, tabulated(count.width, [&](int x) { return wrap(first.x + x, knots_.width); }),
+                    tabulated(count.height, [&](int y) { return wrap(first.y + y, knots_.height); }));
     for (int& x : across) x -= first.x * one;
 
     const auto between = [](int from, int to, int at) {

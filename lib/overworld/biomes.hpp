@@ -21,7 +21,9 @@ private:
     };
 
     /// Scores are worked out on a lattice that repeats with the world, and interpolated between.
-    int score_at(const Claim& claim, Point knot) const;
+    Plane<int> knot_scores(const Claim& claim, const std::vector<int>& columns, const std::vector<int>& rows) const;
+    /// What the shore, the height and the rivers add to a score.
+    int liking(const Biome& biome, Point knot) const;
     Plane<int> scores(const Claim& claim, Rect area) const;
     Point cell_of(Point knot) const;
     /// Of `area` less `edge_reach`, given the scores that each claim but the last has there.

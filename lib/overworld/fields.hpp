@@ -73,6 +73,39 @@ inline int swell(Seed seed, Point p, int wavelength) {
                        [&](Point q) { return signed_noise(seed, q); });
 }
 
+/// `at(int)` for each whole number below `count`.
+template <class At>
+std::vector<int> tabulated(int64_t count, At at) {
+    std::vector<int> all(count);
+    for (int i = 0; i < count; ++i) all[i] = at(i);
+    return all;
+}
+
+/// What `interpolate` gives where each of `columns` crosses each of `rows`, with far less work.
+template <class At>
+Plane<int> interpolate_all(const std::vector<int>& columns, const std::vector<int>& rows, At at) {
+    const auto along = [&](int y) {
+        return tabulated(std::ssize(columns), [&](int i) {
+            const int x = columns[i] >> 16;
+            return lerp(at({x, y}), at({x + 1, y}), smoothstep(columns[i] & (fixed_one - 1)));
+        });
+    };
+    Plane<int> all({static_cast<int>(columns.size()), static_cast<int>(rows.size())});
+    std::vector<int> above;
+    std::vector<int> below;
+    for (int i = 0; i < all.height(); ++i) {
+        const int y = rows[i] >> 16;
+        const int last = i > 0 ? rows[i - 1] >> 16 : y - 2;
+        if (y != last) {
+            above = y == last + 1 ? std::move(below) : along(y);
+            below = along(y + 1);
+        }
+        const int down = smoothstep(rows[i] & (fixed_one - 1));
+        std::ranges::transform(above, below, all.row(i).begin(), [down](int a, int b) { return lerp(a, b, down); });
+    }
+    return all;
+}
+
 /// Places between cells count this many steps to a cell.
 inline constexpr int subcell = 16;
 

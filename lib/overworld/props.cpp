@@ -1,5 +1,7 @@
 #include "overworld/props.hpp"
 
+#include <numeric>
+
 #include "level/flood.hpp"
 
 namespace gk::overworld {
@@ -46,9 +48,9 @@ public:
     void scatter(const PropKind& kind, Seed seed) {
         const std::optional<Patch> near = surroundings_for(kind);
         const auto suits = [&](Point p) { return (!near || (*near)[p] != 0) && is_its_ground(kind, ground_[p]); };
-        int64_t cells = 0;
-        for (const int cutout : kind.cutouts) cells += recipe_.cutouts[cutout].footprint.area();
-        if (cells == 0) return;
+        const int64_t cells =
+            std::transform_reduce(kind.cutouts.begin(), kind.cutouts.end(), int64_t{0}, std::plus(),
+                                  [&](int cutout) { return recipe_.cutouts[cutout].footprint.area(); });
         // The fuller the ground, the more darts miss.
         const int64_t cover = int64_t{kind.density} * (fixed_one + 2 * kind.density) >> 16;
         const int64_t usual_darts = cover * plot_side * plot_side * std::ssize(kind.cutouts) / cells;
@@ -73,14 +75,17 @@ private:
         const Point first{plots.x / wavelength, plots.y / wavelength};
         const Plane<int> knots = make_plane({plots.width / wavelength + 3, plots.height / wavelength + 3},
                                             [&](Point p) { return signed_noise(seed, first + p); });
-        return make_plane(plots.size(), [&](Point p) {
-            p = p + plots.origin() - first * wavelength;
-            const int noise = interpolate(p.x * fixed_one / wavelength, p.y * fixed_one / wavelength,
-                                          [&](Point q) { return knots[q]; });
+        const auto places = [&](int from, int count) {
+            return tabulated(count, [&](int i) { return (from % wavelength + i) * fixed_one / wavelength; });
+        };
+        Plane<int> clumps = interpolate_all(places(plots.x, plots.width), places(plots.y, plots.height),
+                                            [&](Point p) { return knots[p]; });
+        std::ranges::transform(clumps.values(), clumps.values().begin(), [&](int noise) {
             if (!kind.near.empty()) return fixed_one + noise;
             return is_dense ? std::clamp(fixed_one + 2 * noise, fixed_one / 5, 2 * fixed_one)
                             : std::max(fixed_one / 5, 11 * noise - fixed_one * 8 / 3);
         });
+        return clumps;
     }
 
     Patch marks_of(const std::string& name) const {
