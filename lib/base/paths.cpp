@@ -11,12 +11,12 @@ namespace {
 
 /// A drive or a share of Windows, seen from another system, or a resource of Qt's. No folder here leads to it.
 bool is_elsewhere(std::string_view path) {
-    const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
-    const bool has_share = platform::with_slashes(std::string(path)).starts_with("\\\\");
-    return (has_drive || has_share || path.starts_with(":/")) && !std::filesystem::path(path).is_absolute();
+    return platform::is_foreign(path) || path.starts_with(":/");
 }
 
 }  // namespace
+
+FileKey::FileKey(const std::string& real_path) : folded_(platform::case_folded(real_path)) {}
 
 std::string extension_of(std::string_view path) {
     // Splitting a whole std::filesystem::path for this takes a tenth of the time of packing a folder of levels.

@@ -6,6 +6,17 @@
 
 namespace gk {
 
+/// A real path as the key of a set or a map, in which two names that the system takes for one file are the same.
+class FileKey {
+public:
+    FileKey(const std::string& real_path);
+
+    bool operator<(const FileKey& other) const { return folded_ < other.folded_; }
+
+private:
+    std::string folded_;
+};
+
 /// In lower case, without the dot.
 std::string extension_of(std::string_view path);
 std::string stem_of(std::string_view path);
@@ -21,7 +32,7 @@ std::string resolve_reference(std::string_view holder, std::string_view referenc
 /// How the output at `holder` refers to `path`: relative, so that a project can move.
 std::string reference_from(const std::string& holder, const std::string& path);
 
-/// The nearest folder round the file `path` that has a file called `name`, or nothing.
+/// The nearest folder round where the file `path` really is that has a file called `name`, or nothing.
 std::string folder_above_with(const std::string& path, std::string_view name);
 
 /// `pattern` with its last `%d` or `%0Nd` replaced, if it has one. With no number it is dropped.

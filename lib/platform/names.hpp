@@ -17,6 +17,9 @@ std::string real_path(const std::string& path);
 /// Equal for two real paths that differ only in letter case, where the system takes those for one file.
 std::string case_folded(const std::string& path);
 
+/// Whether it starts with a drive or a share, on a system that has neither.
+bool is_foreign(std::string_view path);
+
 /// Where the shell leaves `*` and `?` to the program, the files that match. Otherwise, or if none does, just `word`.
 std::vector<std::string> expand_wildcards(const std::string& word);
 

@@ -1,10 +1,10 @@
 #include "alphamerge/file_sets.hpp"
 
 #include <filesystem>
-#include <unordered_map>
+#include <map>
 
+#include "base/paths.hpp"
 #include "imageio/image_file.hpp"
-#include "platform/names.hpp"
 
 namespace gk {
 namespace {
@@ -85,7 +85,7 @@ private:
     void claim_outputs(const FoundFile& leader) {
         for (const Pattern& pattern : outputs_) {
             const FoundFile output = pattern.file_for(leader.stem);
-            const auto [earlier, is_new] = sources_.try_emplace(platform::case_folded(output.real_path), &leader);
+            const auto [earlier, is_new] = sources_.try_emplace(output.real_path, &leader);
             if (!is_new && earlier->second == &leader)
                 fail_usage("{} would be written twice; give each output its own name", output.path);
             if (!is_new)
@@ -103,8 +103,7 @@ private:
         const FoundFile least{.stem = pattern.has_stem() ? stem : "", .path = "", .real_path = ""};
         for (auto file = std::ranges::lower_bound(listing->second, least, by_stem);
              file != listing->second.end() && file->stem == least.stem; ++file)
-            if (!sources_.contains(platform::case_folded(file->real_path)) || !rival_for(*file, pattern))
-                parts.push_back(*file);
+            if (!sources_.contains(file->real_path) || !rival_for(*file, pattern)) parts.push_back(*file);
         return parts;
     }
 
@@ -124,7 +123,7 @@ private:
             else
                 set.inputs.push_back(pattern.argument_for(parts[0].path));
             for (const FoundFile& part : parts)
-                if (const auto source = sources_.find(platform::case_folded(part.real_path));
+                if (const auto source = sources_.find(part.real_path);
                     source != sources_.end() && source->second->stem != leader.stem)
                     clash(part.path,
                           fmt::format("it is an input, and what {} makes would replace it; write to another folder",
@@ -155,7 +154,7 @@ private:
     std::vector<FoundFile> leaders_;
     std::map<const Pattern*, std::vector<FoundFile>> listings_;
     /// By real path: each output's first input, and how each folder that was read is spelled.
-    std::unordered_map<std::string, const FoundFile*> sources_;
+    std::map<FileKey, const FoundFile*> sources_;
     std::map<std::string, std::string> folders_;
     bool has_clash_ = false;
 };

@@ -23,11 +23,6 @@ size_t selector_start(std::string_view text) {
                                                                                                        : text.size();
 }
 
-/// With a slash at its end.
-std::string real_folder(const std::string& folder) {
-    return path_in(real_folder_of(path_in(folder, "any")), "");
-}
-
 /// Whether each name is a folder's. They are sorted, so that the file system can't change the order of messages.
 std::map<std::string, bool> entries_of(const std::string& folder, std::error_code& fault) {
     std::map<std::string, bool> entries;
@@ -42,7 +37,7 @@ std::map<std::string, bool> entries_of(const std::string& folder, std::error_cod
 Pattern::Pattern(const std::string& text) : text_(text), selector_(text.substr(selector_start(text))) {
     const std::string name = platform::with_slashes(text.substr(0, text.size() - selector_.size()));
     folder_ = name.substr(0, name.rfind('/', name.find('%')) + 1);
-    real_folder_ = real_folder(folder_);
+    real_folder_ = path_in(platform::real_path(folder_.empty() ? "." : folder_), "");
     any_extension_ = name.ends_with(".*");
     rest_ = name.substr(folder_.size(), name.size() - folder_.size() - (any_extension_ ? 2 : 0));
     rest_ = fs::path(rest_).generic_string();
@@ -79,11 +74,12 @@ std::vector<FoundFile> Pattern::find(const std::function<void(const std::string&
     std::vector<std::string> way_down;
     const std::function<void(const std::string&)> search = [&](const std::string& under) {
         const std::string spelled = (folder_ + under).empty() ? "." : folder_ + under;
-        const std::string real = real_folder(spelled);
+        const std::string real = platform::real_path(spelled);
         // A link may lead back up.
         if (std::ranges::count(way_down, real) > 0) return;
         way_down.push_back(real);
-        enter(spelled, platform::real_path(spelled));
+        enter(spelled, real);
+        const bool is_linked = path_in(real, "") != real_folder_ + under;
         std::error_code fault;
         for (const auto& [name, is_folder] : entries_of(spelled, fault)) {
             const std::string path = under + name;
@@ -91,8 +87,7 @@ std::vector<FoundFile> Pattern::find(const std::function<void(const std::string&
             if (is_folder) {
                 if (has_stem()) search(path + '/');
             } else if (const auto stem = stem_of(real_folder_ + path)) {
-                found.push_back(
-                    {*stem, folder_ + path, real_folder_ + path, real == real_folder_ + under ? "" : real + name});
+                found.push_back({*stem, folder_ + path, real_folder_ + path, is_linked ? path_in(real, name) : ""});
             } else if (const size_t dot = path.rfind('.');
                        dot != std::string::npos &&
                        stem_of(real_folder_ + path.substr(0, dot) + lowercase(path.substr(dot)))) {

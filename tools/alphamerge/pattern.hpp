@@ -46,6 +46,7 @@ private:
     std::string text_;
     /// Up to the last slash before the first %.
     std::string folder_;
+    /// With a slash at its end.
     std::string real_folder_;
     /// From there to the extension, where that is .*, or else to the selector.
     std::string rest_;

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "base/paths.hpp"
 #include "common/depfile.hpp"
 #include "common/image_part.hpp"
 #include "common/input_file.hpp"
@@ -87,15 +86,14 @@ OutputFile& Job::create(const Target& target) {
     auto file = std::make_unique<OutputFile>(target.path);
     if (file->is_terminal() && !is_text(target.format))
         fail_usage("{} is a terminal and .{} is binary; redirect it or name a file", file->name(), target.format);
-    if ((target.path == "-" || !file->target().empty()) &&
-        !claimed_.insert(platform::case_folded(file->target())).second)
+    if ((target.path == "-" || !file->target().empty()) && !claimed_.insert(file->target()).second)
         fail_usage("{} would be written twice; give each output its own name", file->name());
     if (!file->target().empty() && !target.side_file) written_.push_back(target.path);
     return *outputs_.emplace_back(std::move(file));
 }
 
 void Job::count_as_written(const std::string& path) {
-    claimed_.insert(platform::case_folded(platform::real_path(path)));
+    claimed_.insert(platform::real_path(path));
     written_.push_back(path);
 }
 
@@ -126,7 +124,7 @@ void Job::commit() {
         std::error_code ignored;
         for (const std::string& input : dependencies_)
             if (fs::exists(input, ignored) && !fs::is_other(input, ignored) &&
-                !claimed_.contains(platform::case_folded(platform::real_path(input))))
+                !claimed_.contains(platform::real_path(input)))
                 read.push_back(input);
         // Threads open files in any order.
         std::ranges::sort(read);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/paths.hpp"
 #include "common/command.hpp"
 #include "common/console.hpp"
 #include "common/output_file.hpp"
@@ -56,7 +57,7 @@ private:
     std::set<std::string> known_dependencies_;
     std::set<std::string> warnings_;
     std::vector<std::unique_ptr<OutputFile>> outputs_;
-    std::set<std::string> claimed_;
+    std::set<FileKey> claimed_;
     /// The outputs that are files, less side files.
     std::vector<std::string> written_;
 };

@@ -24,6 +24,11 @@ std::string case_folded(const std::string& path) {
     return folded;
 }
 
+bool is_foreign(std::string_view path) {
+    const bool has_drive = path.size() > 2 && path[0] != '/' && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
+    return has_drive || path.starts_with("\\\\");
+}
+
 std::vector<std::string> expand_wildcards(const std::string& word) {
     return {word};
 }

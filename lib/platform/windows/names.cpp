@@ -78,6 +78,10 @@ std::string case_folded(const std::string& path) {
     return narrow(CharUpperW(name.data()));
 }
 
+bool is_foreign(std::string_view /*path*/) {
+    return false;
+}
+
 std::vector<std::string> expand_wildcards(const std::string& word) {
     std::vector<std::string> found;
     add_matches(word, 0, found);
