@@ -31,6 +31,14 @@ Bytes endings_of(const Sprites& sprites) {
     return endings;
 }
 
+/// A WebP or an APNG may hold a frame for longer than a step can.
+void check_durations(const Animation& animation, const Location& where) {
+    for (const Step step : animation.steps)
+        if (step.milliseconds > max_step_milliseconds)
+            fail(where, "the animation '{}' shows frame {} for {} ms, past the limit of {}; retime it with --anim",
+                 animation.name, step.frame, step.milliseconds, max_step_milliseconds);
+}
+
 uint32_t read_field(FieldReader& fields, int width) {
     if (width == 1) return fields.number<uint8_t>();
     return width == 2 ? fields.number<uint16_t>() : fields.number<uint32_t>();
@@ -167,6 +175,7 @@ Bytes sprite_file_bytes(const Sprites& sprites, const Location& where) {
     fields.raw(sprites.runs);
     fields.raw(endings);
     for (const Animation& animation : sprites.animations) {
+        check_durations(animation, where);
         fields.string(animation.name);
         numbers(2, animation.steps.size());
         for (const Step step : animation.steps) {

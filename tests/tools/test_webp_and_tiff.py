@@ -199,6 +199,14 @@ def test_an_animation_is_its_frames_wherever_a_gif_is(name):
     assert np.array_equal(load("ours/sheet.webp"), load("gif/sheet.webp"))
 
 
+def test_a_frame_that_lasts_longer_than_a_sprite_file_can_say_is_refused():
+    first, second = (Image.new("RGB", (4, 2), color) for color in ("red", "blue"))
+    first.save("slow.webp", save_all=True, append_images=[second], duration=[2_000_000, 10], lossless=True)
+    assert "'slow' shows frame 0 for 2000000 ms" in refusal("rleencode slow.webp -o slow.rle")
+    run("rleencode slow.webp --anim slow=0-1@1000000 -o slow.rle")
+    assert "0,1 in 2000000 ms" in run("rleencode info slow.rle").stdout
+
+
 def control(sequence, left, width, disposal=0, blends=0):
     return b"fcTL", struct.pack(">5I2H2B", sequence, width, 1, left, 0, 1, 0, disposal, blends)
 
