@@ -136,6 +136,14 @@ def test_art_that_is_named_like_a_page_is_packed_and_never_replaced():
     assert set(read("a.json")["frames"]) == set(frames) - {"s1.png"} | {"s7.png"}
 
 
+@pytest.mark.parametrize("given", ["art", "art/link.png"])
+def test_art_that_is_reached_by_a_link_is_never_replaced(given):
+    save_loose("art", 3)
+    save("hero.png", sprite(3, 3))
+    os.symlink("../hero.png", "art/link.png")
+    assert "art/link.png is in the atlas" in refusal(f"rleencode atlas {given} -o hero.png", status=2)
+
+
 def test_a_sheet_shares_an_atlas_with_other_art():
     frames = save_loose("art", 3)
     hero = save_hero("hero.ase")

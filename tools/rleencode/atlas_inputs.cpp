@@ -1,6 +1,7 @@
 #include "rleencode/atlas_inputs.hpp"
 
 #include <filesystem>
+#include <set>
 
 #include "base/paths.hpp"
 #include "base/text.hpp"
@@ -94,10 +95,12 @@ void check_spares_art(std::span<const std::string> pages, std::span<const FoundI
     std::error_code ignored;
     for (const std::string& page : pages)
         if (fs::is_regular_file(page, ignored)) replaced.insert(real_path(page));
-    std::set<fs::path> names;
-    for (const fs::path& page : replaced) names.insert(page.filename());
+    if (replaced.empty()) return;
+    // A size is quicker to find than a real path, and a link doesn't hide it as it does a name.
+    std::set<uintmax_t> sizes;
+    for (const fs::path& page : replaced) sizes.insert(fs::file_size(page, ignored));
     for (const FoundImage& image : images)
-        if (names.contains(fs::path(image.path).filename()) && replaced.contains(real_path(image.path)))
+        if (sizes.contains(fs::file_size(image.path, ignored)) && replaced.contains(real_path(image.path)))
             fail_usage("{} is in the atlas, and a page would replace it; give the pages another name", image.path);
 }
 
