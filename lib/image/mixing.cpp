@@ -11,12 +11,6 @@ double hard_light(double below, double above) {
     return above <= 0.5 ? 2 * below * above : 1 - 2 * (1 - below) * (1 - above);
 }
 
-double soft_light(double below, double above) {
-    if (above <= 0.5) return below - (1 - 2 * above) * below * (1 - below);
-    return below +
-           (2 * above - 1) * ((below <= 0.25 ? ((16 * below - 12) * below + 4) * below : std::sqrt(below)) - below);
-}
-
 /// At most 1, and 0 for no part of nothing.
 double share_of(double part, double whole) {
     if (part == 0) return 0;
@@ -54,6 +48,12 @@ Color mixed(Color top, Color bottom, int opacity, Mixing mixing) {
 }
 
 }  // namespace
+
+double soft_light(double below, double above) {
+    if (above <= 0.5) return below - (1 - 2 * above) * below * (1 - below);
+    const double lit = below <= 0.25 ? ((16 * below - 12) * below + 4) * below : std::sqrt(below);
+    return below + (2 * above - 1) * (lit - below);
+}
 
 void draw_mixed(std::span<const Color> top, Color* bottom, int opacity, Mixing mixing) {
     if (mixing == Mixing::normal) return draw_over(top, bottom, opacity);

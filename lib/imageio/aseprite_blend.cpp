@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/math.hpp"
+#include "image/mixing.hpp"
 
 namespace gk::aseprite {
 namespace {
@@ -21,11 +22,7 @@ int hard_lit(int back, int source) {
 }
 
 int soft_lit(int back, int source) {
-    const double b = back / 255.0;
-    const double s = source / 255.0;
-    const double lit = b <= 0.25 ? ((16 * b - 12) * b + 4) * b : std::sqrt(b);
-    return static_cast<int>(
-        std::lround(255 * (s <= 0.5 ? b - (1 - 2 * s) * b * (1 - b) : b + (2 * s - 1) * (lit - b))));
+    return static_cast<int>(std::lround(255 * soft_light(back / 255.0, source / 255.0)));
 }
 
 int divided(int part, int whole) {

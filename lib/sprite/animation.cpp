@@ -44,10 +44,7 @@ Choice choose(const Sprites& sprites, std::string_view action, int facing) {
 }
 
 int64_t duration(Choice choice) {
-    int64_t total = 0;
-    if (choice.animation != nullptr)
-        for (const Step step : choice.animation->steps) total += step.milliseconds;
-    return total;
+    return choice.animation != nullptr ? choice.animation->milliseconds() : 0;
 }
 
 }  // namespace

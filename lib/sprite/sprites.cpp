@@ -6,6 +6,12 @@
 
 namespace gk {
 
+int64_t Animation::milliseconds() const {
+    int64_t total = 0;
+    for (const Step step : steps) total += step.milliseconds;
+    return total;
+}
+
 Size SheetGrid::count(Size frame) const {
     const auto along = [&](int whole, int part) {
         return std::max(0, whole - 2 * margin + spacing) / (part + spacing);

@@ -33,6 +33,9 @@ struct Animation {
     std::vector<Step> steps;
     /// Otherwise it plays once, and stays on its last frame.
     bool loops = true;
+
+    /// Of one pass.
+    int64_t milliseconds() const;
 };
 
 /// How frames of one size lie on a sheet, row by row.

@@ -42,12 +42,10 @@ std::string info_text(const Sprites& sprites, uint64_t bytes) {
                     count_of(std::ssize(sprites.animations), "animation"),
                     sprites.palette.empty() ? "RGBA" : count_of(std::ssize(sprites.palette), "color"), bytes);
     text += frame_lines(sprites.frames);
-    for (const Animation& animation : sprites.animations) {
-        int64_t total = 0;
-        for (const Step step : animation.steps) total += step.milliseconds;
+    for (const Animation& animation : sprites.animations)
         text += fmt::format("animation {}: {} in {} ms{}\n", printable(animation.name),
-                            join(animation.steps, ",", &Step::frame), total, animation.loops ? "" : ", once");
-    }
+                            join(animation.steps, ",", &Step::frame), animation.milliseconds(),
+                            animation.loops ? "" : ", once");
     return text;
 }
 
