@@ -78,15 +78,30 @@ Light with_luminosity(Light light, double wanted) {
     return light;
 }
 
+/// Which samples of a `Light` are its least, middle and most.
+struct Ranks {
+    size_t least;
+    size_t middle;
+    size_t most;
+};
+
 /// Where samples are equal, one may be taken for two of the three ranks and another left as it is. The W3C's formula
 /// has no such quirk, but the pictures that Aseprite has exported for years do.
-Light with_saturation(Light light, double wanted) {
+Ranks ranks_of(const Light& light) {
     const auto [red, green, blue] = light;
-    double& least = light[red < std::min(green, blue) ? 0 : green < blue ? 1 : 2];
-    double& most = light[red > std::max(green, blue) ? 0 : green > blue ? 1 : 2];
-    const int middle_if_red_beats_green = green > blue ? 1 : red > blue ? 2 : 0;
-    const int middle_if_not = green <= blue ? 1 : blue > red ? 2 : 0;
-    double& middle = light[red > green ? middle_if_red_beats_green : middle_if_not];
+    Ranks ranks{.least = green < blue ? 1U : 2U, .middle = 1, .most = green > blue ? 1U : 2U};
+    if (red < std::min(green, blue)) ranks.least = 0;
+    if (red > std::max(green, blue)) ranks.most = 0;
+    if (red > green && green <= blue) ranks.middle = red > blue ? 2 : 0;
+    if (red <= green && green > blue) ranks.middle = blue > red ? 2 : 0;
+    return ranks;
+}
+
+Light with_saturation(Light light, double wanted) {
+    const Ranks ranks = ranks_of(light);
+    double& least = light[ranks.least];
+    double& middle = light[ranks.middle];
+    double& most = light[ranks.most];
     const bool has_hue = most > least;
     middle = has_hue ? (middle - least) * wanted / (most - least) : 0;
     most = has_hue ? wanted : 0;
@@ -104,7 +119,7 @@ Light mixed_light(const Light& back, const Light& source, Blend mode) {
 
 /// The source's alpha, and the color that the mode makes of the two.
 Color mixed(Color back, Color source, Blend mode) {
-    if (mode < Blend::hue || mode > Blend::luminosity)
+    if (is_separable(mode))
         return color_of(mixed_sample(back.r, source.r, mode), mixed_sample(back.g, source.g, mode),
                         mixed_sample(back.b, source.b, mode), source.a);
     const Light light = mixed_light(light_of(back), light_of(source), mode);

@@ -29,6 +29,11 @@ enum class Blend : uint8_t {
     divide
 };
 
+/// Whether the mode treats each channel by itself.
+constexpr bool is_separable(Blend mode) {
+    return mode < Blend::hue || mode > Blend::luminosity;
+}
+
 /// `a * b / 255` to the nearest integer. `a` may be negative.
 constexpr int times(int a, int b) {
     const int product = a * b + 128;

@@ -22,16 +22,16 @@ std::vector<bool> shown_layers(const File& file, std::span<const std::string> na
 }
 
 /// A cel, or a group that is blended as one.
-struct Coat {
+struct RenderNode {
     int layer = 0;
     /// The part of the canvas that it covers.
     Rect area{};
     const Cel* cel = nullptr;
-    std::vector<Coat> inner{};
+    std::vector<RenderNode> children{};
 
     int64_t work() const {
         int64_t pixels = area.size().area();
-        for (const Coat& one : inner) pixels += area.height + one.work();
+        for (const RenderNode& one : children) pixels += area.height + one.work();
         return pixels;
     }
 };
@@ -55,27 +55,28 @@ Rect area_of(const File& file, const Cel& cel) {
 }
 
 /// The background goes first. Then a z-index moves a cel by that many layers, and past the one that it lands on.
-void put_in_order(const File& file, Coat& group) {
-    std::ranges::sort(group.inner, {}, [&](const Coat& coat) {
-        const int z_index = coat.cel != nullptr ? coat.cel->z_index : 0;
-        return std::tuple(!file.layers[coat.layer].background, coat.layer + z_index, z_index);
+void put_in_order(const File& file, RenderNode& group) {
+    std::ranges::sort(group.children, {}, [&](const RenderNode& node) {
+        const int z_index = node.cel != nullptr ? node.cel->z_index : 0;
+        return std::tuple(!file.layers[node.layer].background, node.layer + z_index, z_index);
     });
-    for (Coat& coat : group.inner) put_in_order(file, coat);
+    for (RenderNode& node : group.children) put_in_order(file, node);
 }
 
 /// The whole canvas, as a group.
-Coat coats_of(const File& file, const Frame& frame, const std::vector<bool>& shown) {
-    Coat all{.area = whole(file.canvas)};
+RenderNode render_tree(const File& file, const Frame& frame, const std::vector<bool>& shown) {
+    RenderNode all{.area = whole(file.canvas)};
     for (const auto& [layer, cel] : frame.cels) {
         const Rect area = shown[layer] ? area_of(file, cel) : Rect{};
         if (area.empty()) continue;
-        Coat* parent = &all;
+        RenderNode* parent = &all;
         for (const int group : file.composes_groups ? file.layers[layer].groups : std::span<const int>()) {
-            if (parent->inner.empty() || parent->inner.back().layer != group) parent->inner.push_back({group});
-            parent = &parent->inner.back();
+            if (parent->children.empty() || parent->children.back().layer != group)
+                parent->children.push_back({.layer = group});
+            parent = &parent->children.back();
             parent->area = unite(parent->area, area);
         }
-        parent->inner.push_back({layer, area, &cel});
+        parent->children.push_back({.layer = layer, .area = area, .cel = &cel});
     }
     put_in_order(file, all);
     return all;
@@ -90,10 +91,10 @@ public:
         if (file.mode == ColorMode::indexed) indices_ = Plane<uint8_t>(file.canvas, file.transparent_index);
     }
 
-    Picture draw(const Coat& all) && {
+    Picture draw(const RenderNode& all) && {
         const bool is_indexed = file_.mode == ColorMode::indexed;
         Image colors(file_.canvas, is_indexed && has_background_ ? palette_[file_.transparent_index] : Color{});
-        for (int y = 0; y < colors.height(); ++y) draw_inner(all, y, colors.row(y));
+        for (int y = 0; y < colors.height(); ++y) draw_children(all, y, colors.row(y));
         if (!is_indexed) return {std::move(colors)};
         if (!has_background_) palette_[file_.transparent_index].a = 0;
         const auto is_entry = [&](Color color, uint8_t index) {
@@ -105,21 +106,21 @@ public:
 
 private:
     /// `row` spans the group's area.
-    void draw_inner(const Coat& group, int y, std::span<Color> row) {
+    void draw_children(const RenderNode& group, int y, std::span<Color> row) {
         std::vector<Color> source;
-        for (const Coat& coat : group.inner) {
-            if (y < coat.area.y || y >= coat.area.bottom()) continue;
-            const Layer& layer = file_.layers[coat.layer];
-            const int opacity = times(layer.opacity, coat.cel != nullptr ? coat.cel->opacity : 255);
+        for (const RenderNode& node : group.children) {
+            if (y < node.area.y || y >= node.area.bottom()) continue;
+            const Layer& layer = file_.layers[node.layer];
+            const int opacity = times(layer.opacity, node.cel != nullptr ? node.cel->opacity : 255);
             if (opacity == 0) continue;
-            source.assign(coat.area.width, {});
-            if (coat.cel != nullptr)
-                read_row(*coat.cel, {coat.area.x, y}, source);
+            source.assign(node.area.width, {});
+            if (node.cel != nullptr)
+                read_row(*node.cel, {node.area.x, y}, source);
             else
-                draw_inner(coat, y, source);
-            const bool needs_color = layer.blend >= Blend::hue && layer.blend <= Blend::luminosity;
-            blend_row(source, opacity, needs_color && file_.mode == ColorMode::gray ? Blend::normal : layer.blend,
-                      row.subspan(coat.area.x - group.area.x));
+                draw_children(node, y, source);
+            const bool lacks_color = !is_separable(layer.blend) && file_.mode == ColorMode::gray;
+            blend_row(source, opacity, lacks_color ? Blend::normal : layer.blend,
+                      row.subspan(node.area.x - group.area.x));
         }
     }
 
@@ -193,7 +194,7 @@ std::vector<Picture> draw_frames(const File& file, size_t count, std::span<const
     const std::span<const Frame> frames = std::span(file.frames).first(count);
     int64_t work = 0;
     for (const Frame& frame : frames) {
-        work += coats_of(file, frame, shown).work();
+        work += render_tree(file, frame, shown).work();
         if (work > most_blended_pixels)
             fail(file.where, "the layers of all the frames are past the limit of {} pixels to blend; merge some",
                  most_blended_pixels);
@@ -201,7 +202,7 @@ std::vector<Picture> draw_frames(const File& file, size_t count, std::span<const
     std::vector<Picture> pictures;
     pictures.reserve(count);
     for (const Frame& frame : frames) {
-        pictures.push_back(FramePainter(file, frame, has_background).draw(coats_of(file, frame, shown)));
+        pictures.push_back(FramePainter(file, frame, has_background).draw(render_tree(file, frame, shown)));
         pictures.back().milliseconds = frame.milliseconds;
     }
     return pictures;

@@ -191,8 +191,12 @@ private:
         expect(blend <= static_cast<int>(Blend::divide), "a layer has an unknown blend mode");
         const int opacity = byte();
         take(3);
-        Layer layer{name(), static_cast<Layer::Kind>(kind), (flags & 1) != 0, (flags & 8) != 0, (flags & 64) != 0};
-        layer.groups = std::move(groups);
+        Layer layer{.name = name(),
+                    .kind = static_cast<Layer::Kind>(kind),
+                    .visible = (flags & 1) != 0,
+                    .background = (flags & 8) != 0,
+                    .reference = (flags & 64) != 0,
+                    .groups = std::move(groups)};
         if (!layer.background) layer.blend = static_cast<Blend>(blend);
         if (!layer.background && has_layer_opacity_) layer.opacity = opacity;
         if (layer.kind == Layer::tilemap) layer.tileset = dword();
@@ -214,7 +218,7 @@ private:
 
     void read_cel() {
         enum Kind { raw, linked, compressed, tiles };
-        Cel cel{word(), {signed_word(), signed_word()}, byte()};
+        Cel cel{.layer = word(), .corner = {signed_word(), signed_word()}, .opacity = byte()};
         expect(cel.layer < std::ssize(file_.layers) && file_.layers[cel.layer].kind != Layer::group,
                "a cel is on a layer that is not there");
         const int kind = word();
@@ -239,7 +243,8 @@ private:
         expect(layer.kind == Layer::tilemap && file_.tilesets.contains(layer.tileset), "a tilemap has no tileset");
         const int bits = word();
         expect(bits == 8 || bits == 16 || bits == 32, "a tile has neither 8, 16 nor 32 bits");
-        const TileBits tiles{bits / 8, dword(), dword(), dword(), dword()};
+        const TileBits tiles{
+            .bytes = bits / 8, .index = dword(), .flip_x = dword(), .flip_y = dword(), .flip_diagonally = dword()};
         take(10);
         return tiles;
     }
@@ -276,7 +281,7 @@ private:
         const uint32_t id = dword();
         const uint32_t flags = dword();
         const uint32_t count = dword();
-        Tileset tileset{{word(), word()}, count, (flags & 4) != 0};
+        Tileset tileset{.tile = {word(), word()}, .count = count, .first_is_empty = (flags & 4) != 0};
         expect(tileset.tile.area() > 0 && int64_t{count} * tileset.tile.height <= INT32_MAX,
                "a tileset has an impossible size");
         take(16);
@@ -299,7 +304,12 @@ private:
             expect(from <= to && direction < 4, "a tag has impossible frames or an unknown direction");
             const int repeat = word();
             take(10);
-            file_.tags.push_back({name(), from, to, direction % 2 == 1, direction >= 2, repeat});
+            file_.tags.push_back({.name = name(),
+                                  .from = from,
+                                  .to = to,
+                                  .reverse = direction % 2 == 1,
+                                  .pingpong = direction >= 2,
+                                  .repeat = repeat});
         }
     }
 
@@ -316,7 +326,7 @@ private:
         take(4);
         Slice slice{name()};
         for (uint32_t i = 0; i < keys; ++i) {
-            SliceKey key{slice_number(), slice_box()};
+            SliceKey key{.frame = slice_number(), .bounds = slice_box()};
             expect(key.frame >= 0 && key.bounds.width >= 0 && key.bounds.height >= 0,
                    "a slice has an impossible place");
             if ((flags & 1) != 0) key.center = slice_box();
