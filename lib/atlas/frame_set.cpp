@@ -12,8 +12,14 @@ AtlasFrame atlas_frame(const Artwork& art, const Cut& cut, bool trim) {
     Plane<uint8_t> indices = art.palette.empty() ? Plane<uint8_t>() : cut_out(art.indices, cut).crop(kept);
     for_each_point(indices.bounds(), [&](Point p) { indices[p] = colors[p].a == 0 ? 0 : indices[p]; });
     for (Color& color : colors.values()) color = color.a == 0 ? Color{} : color;
-    return {cut.name,          art.where,          cut.size,  kept.origin(),
-            std::move(colors), std::move(indices), cut.pivot, cut.milliseconds};
+    return {.name = cut.name,
+            .where = art.where,
+            .size = cut.size,
+            .offset = kept.origin(),
+            .colors = std::move(colors),
+            .indices = std::move(indices),
+            .pivot = cut.pivot,
+            .milliseconds = cut.milliseconds};
 }
 
 }  // namespace gk

@@ -166,6 +166,7 @@ private:
     int longest_ = 0;
     int64_t row_width_ = 0;
     int width_step_ = 0;
+    /// Made by `measure`, which fills in the members above, so it must follow them.
     Skyline skyline_;
     std::array<PoseOrder, 2> orders_;
     std::optional<PageLayout> best_;

@@ -66,7 +66,7 @@ private:
         const std::vector<int> before = page.items;
         int64_t room = padded_area(rules_.bounds()) - measured(before).area;
         ptrdiff_t most = 0;
-        while (first + most != last && (room -= first[most].area) >= 0) ++most;
+        for (; first + most != last && first[most].area <= room; ++most) room -= first[most].area;
         ptrdiff_t taken = 0;
         while (taken < most) {
             const ptrdiff_t count = (taken + most + 1) / 2;

@@ -39,7 +39,7 @@ int Skyline::search(Chains& chains, int length, int room, Wanted wanted) {
     int* link = &chains.first[length];
     for (int looks = 16; looks > 0 && *link != none;) {
         const ItemPose& pose = poses_[*link];
-        if (is_placed_[pose.item] != 0 || pose.size.height > room) {
+        if (is_spent(pose, room)) {
             *link = chains.next[*link];
         } else if (wanted(pose.size)) {
             return *link;
@@ -68,10 +68,7 @@ void Skyline::retire(int pose) {
 /// The fewer steps that a pose leaves in the skyline, the better it suits.
 int Skyline::choose(Gap gap) {
     int first = first_no_wider(gap.width);
-    // No later gap is lower, so what is too tall now stays so.
-    for (; first != none && (is_placed_[poses_[first].item] != 0 || poses_[first].size.height > gap.room);
-         first = first_no_wider(gap.width))
-        retire(first);
+    for (; first != none && is_spent(poses_[first], gap.room); first = first_no_wider(gap.width)) retire(first);
     if (first == none) return none;
     const auto any = [](Size /*size*/) { return true; };
     const auto is_level = [&](Size size) { return size.height == gap.left || size.height == gap.right; };
@@ -113,8 +110,10 @@ int64_t Skyline::fill(Size bin, std::span<const ItemPose> poses) {
         const size_t lowest = std::ranges::min_element(ledges_, {}, &Ledge::y) - ledges_.begin();
         const Ledge ledge = ledges_[lowest];
         const int room = bin.height - ledge.y;
-        const Gap gap{ledge.width, lowest == 0 ? room : ledges_[lowest - 1].y - ledge.y,
-                      lowest + 1 == ledges_.size() ? room : ledges_[lowest + 1].y - ledge.y, room};
+        const Gap gap{.width = ledge.width,
+                      .left = lowest == 0 ? room : ledges_[lowest - 1].y - ledge.y,
+                      .right = lowest + 1 == ledges_.size() ? room : ledges_[lowest + 1].y - ledge.y,
+                      .room = room};
         const int chosen = choose(gap);
         if (chosen == none) {
             const int depth = std::min(gap.left, gap.right);

@@ -58,6 +58,11 @@ private:
         std::vector<int> next{};
     };
 
+    /// No later gap is lower, so what is too tall now stays so.
+    bool is_spent(const ItemPose& pose, int room) const {
+        return is_placed_[pose.item] != 0 || pose.size.height > room;
+    }
+
     void start(Size bin);
     int choose(Gap gap);
     template <class Wanted>

@@ -31,20 +31,20 @@ struct DistinctPictures {
     }
 };
 
-/// Pictures are in one bundle if a chain of animations joins them.
+/// Pictures are in one bundle if a chain of animations joins them. It is union-find, with path halving.
 std::vector<std::vector<int>> bundles_of(const DistinctPictures& pictures, std::span<const Animation> animations) {
-    std::vector<int> leaders(pictures.first_frames.size());
-    std::iota(leaders.begin(), leaders.end(), 0);
-    const auto leader_of = [&](int picture) {
-        while (leaders[picture] != picture) picture = leaders[picture] = leaders[leaders[picture]];
+    std::vector<int> parents(pictures.first_frames.size());
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto root_of = [&](int picture) {
+        for (; parents[picture] != picture; picture = parents[picture]) parents[picture] = parents[parents[picture]];
         return picture;
     };
     for (const Animation& animation : animations) {
-        const int leader = leader_of(pictures.of_frame[animation.steps[0].frame]);
-        for (const Step step : animation.steps) leaders[leader_of(pictures.of_frame[step.frame])] = leader;
+        const int root = root_of(pictures.of_frame[animation.steps[0].frame]);
+        for (const Step step : animation.steps) parents[root_of(pictures.of_frame[step.frame])] = root;
     }
-    std::vector<std::vector<int>> bundles(leaders.size());
-    for (int picture = 0; picture < std::ssize(leaders); ++picture) bundles[leader_of(picture)].push_back(picture);
+    std::vector<std::vector<int>> bundles(parents.size());
+    for (int picture = 0; picture < std::ssize(parents); ++picture) bundles[root_of(picture)].push_back(picture);
     std::erase(bundles, std::vector<int>());
     return bundles;
 }

@@ -24,31 +24,34 @@ Plane<uint16_t> nearest_rows(std::span<Pixel> pixels, Size size) {
     return rows;
 }
 
-/// Along a row, each column's nearest pixel is a parabola of squared distances; the lowest one at each x wins.
+/// A Euclidean distance transform. Along a row, each column's nearest pixel is a parabola of squared distances, and
+/// their lower envelope says which is nearest at each x.
 template <class Pixel>
 void bleed_pixels(std::span<Pixel> pixels, Size size) {
-    struct Reign {
+    struct Parabola {
         int column;
         int64_t from;
     };
     const Plane<uint16_t> rows = nearest_rows(pixels, size);
-    std::vector<Reign> reigns;
+    std::vector<Parabola> envelope;
     for (int y = 0; y < size.height; ++y) {
         const auto row = rows.row(y);
         const auto height = [&](int x) { return length_squared({x, row[x] - y}); };
-        reigns.clear();
+        envelope.clear();
         for (int x = 0; x < size.width; ++x) {
             if (row[x] == no_row) continue;
             int64_t from = 0;
-            for (; !reigns.empty(); reigns.pop_back()) {
-                from = floor_div(height(x) - height(reigns.back().column), int64_t{2} * (x - reigns.back().column)) + 1;
-                if (from > reigns.back().from) break;
+            for (; !envelope.empty(); envelope.pop_back()) {
+                from =
+                    floor_div(height(x) - height(envelope.back().column), int64_t{2} * (x - envelope.back().column)) +
+                    1;
+                if (from > envelope.back().from) break;
             }
-            reigns.push_back({x, reigns.empty() ? 0 : from});
+            envelope.push_back({x, envelope.empty() ? 0 : from});
         }
-        for (int x = size.width - 1; x >= 0 && !reigns.empty(); --x) {
-            while (reigns.back().from > x) reigns.pop_back();
-            const int column = reigns.back().column;
+        for (int x = size.width - 1; x >= 0 && !envelope.empty(); --x) {
+            while (envelope.back().from > x) envelope.pop_back();
+            const int column = envelope.back().column;
             Pixel& pixel = pixels[static_cast<size_t>(y) * size.width + x];
             if (pixel.a == 0) pixel = pixels[static_cast<size_t>(row[column]) * size.width + column].with_alpha(0);
         }

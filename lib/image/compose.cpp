@@ -91,6 +91,10 @@ MaskLook look_at(RowSource& mask) {
     Bytes stored(mask.shape.row_bytes());
     std::vector<Rgba<Sample>> row(mask.shape.size.width);
     Rgba<Sample> visible;
+    const auto is_another_color = [&](Rgba<Sample> pixel) {
+        if (visible.a == 0) visible = pixel;
+        return pixel.a != 0 && !pixel.same_rgb(visible);
+    };
     MaskLook look;
     for (int y = 0; y < mask.shape.size.height && !look.ambiguous(); ++y) {
         mask.read(stored);
@@ -98,10 +102,7 @@ MaskLook look_at(RowSource& mask) {
         Sample least_alpha = sample_max<Sample>;
         for (const auto& pixel : row) least_alpha = std::min(least_alpha, pixel.a);
         look.transparent |= least_alpha != sample_max<Sample>;
-        look.colorful = look.colorful || std::ranges::any_of(row, [&](Rgba<Sample> pixel) {
-                            if (visible.a == 0) visible = pixel;
-                            return pixel.a != 0 && !pixel.same_rgb(visible);
-                        });
+        look.colorful = look.colorful || std::ranges::any_of(row, is_another_color);
     }
     return look;
 }

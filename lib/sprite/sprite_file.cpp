@@ -69,10 +69,10 @@ std::vector<Frame> read_frames(FieldReader& fields, int count, FieldWidths width
     std::vector<Frame> frames;
     int64_t area = 0;
     for (int i = 0; i < count; ++i) {
-        const Frame frame{{coordinate(), coordinate()},
-                          {fields.number<int16_t>(), fields.number<int16_t>()},
-                          {coordinate(), coordinate(), coordinate(), coordinate()},
-                          read_field(fields, widths.offset)};
+        const Frame frame{.size = {coordinate(), coordinate()},
+                          .pivot = {fields.number<int16_t>(), fields.number<int16_t>()},
+                          .trim = {coordinate(), coordinate(), coordinate(), coordinate()},
+                          .first_row = read_field(fields, widths.offset)};
         area += frame.size.area();
         fields.expect(frame.size.area() > 0 &&
                           std::max(frame.size.width, frame.size.height) <= limit::whole_image.side &&
@@ -116,7 +116,7 @@ Sprites read_sprites(Input& input) {
     FieldReader fields(bytes, input.where());
     fields.seek(sprite_magic.size() + 1);
     const int pixel_bytes = fields.number<uint8_t>();
-    const FieldWidths widths{fields.number<uint8_t>(), fields.number<uint8_t>()};
+    const FieldWidths widths{.coordinate = fields.number<uint8_t>(), .offset = fields.number<uint8_t>()};
     fields.expect((widths.coordinate == 1 || widths.coordinate == 2) && (widths.offset == 2 || widths.offset == 4),
                   "its fields have impossible widths");
     const auto word = [&]() -> int { return fields.number<uint16_t>(); };
@@ -129,7 +129,7 @@ Sprites read_sprites(Input& input) {
     const auto run_bytes = fields.number<uint32_t>();
 
     Sprites sprites;
-    sprites.grid = {{word(), word()}, word(), word()};
+    sprites.grid = {.sheet = {word(), word()}, .margin = word(), .spacing = word()};
     for (const Color color : view_as<Color>(fields.raw(colors * sizeof(Color)))) sprites.palette.push_back(color);
     sprites.frames = read_frames(fields, frames, widths, rows);
     fields.expect(grid_fits(sprites), "its frames don't fill their sheet");

@@ -34,13 +34,13 @@ ArtRequest art_request(const Arguments& arguments) {
     std::set<std::string> names;
     for (const AnimRequest& request : arguments.all(flag::anim))
         if (!names.insert(request.name).second) fail_usage("--anim '{}' is given twice", request.name);
-    return {arguments.inputs,
-            arguments.all(sheet),
-            arguments[frame_size],
-            arguments[margin].value_or(0),
-            arguments[spacing].value_or(0),
-            arguments.all(layer),
-            arguments[key]};
+    return {.images = arguments.inputs,
+            .sheets = arguments.all(sheet),
+            .frame = arguments[frame_size],
+            .margin = arguments[margin].value_or(0),
+            .spacing = arguments[spacing].value_or(0),
+            .layers = arguments.all(layer),
+            .key = arguments[key]};
 }
 
 std::vector<Color> asked_palette(const Arguments& arguments, Job& job) {

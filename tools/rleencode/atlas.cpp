@@ -79,9 +79,11 @@ PageRules rules_of(const Arguments& arguments, const std::vector<Target>& target
     if (std::ranges::count(targets, "webp", &Target::format) > 0)
         rules.largest = intersect(whole(rules.largest), whole({longest_webp_side, longest_webp_side})).size();
     rules.padding = arguments[padding].value_or(rules.padding);
-    if (const auto resource = std::ranges::find(targets, "tres", &Target::format);
-        resource != targets.end() && std::exchange(rules.rotate, false))
+    const auto resource = std::ranges::find(targets, "tres", &Target::format);
+    if (rules.rotate && resource != targets.end()) {
+        rules.rotate = false;
         job.warn(resource->path, "Godot can't show a rotated frame, so --rotate is not used");
+    }
     return rules;
 }
 
