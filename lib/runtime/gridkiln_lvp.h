@@ -228,11 +228,13 @@ static inline uint64_t gk_lvp_open_value_(const uint8_t** at) {
 }
 
 static inline uint64_t gk_lvp_bytes_after_(uint64_t head) {
-    return head % 8 == GK_LVP_BYTES_ ? head / 8 + 1 : head == GK_LVP_DOUBLE_ ? 8 : 0;
+    if (head % 8 == GK_LVP_BYTES_) return head / 8 + 1;
+    return head == GK_LVP_DOUBLE_ ? 8 : 0;
 }
 
 static inline uint64_t gk_lvp_values_after_(uint64_t head) {
-    return head % 8 == GK_LVP_ITEMS_ ? head / 8 : head % 8 == GK_LVP_MEMBERS_ ? head / 8 * 2 : 0;
+    if (head % 8 == GK_LVP_ITEMS_) return head / 8;
+    return head % 8 == GK_LVP_MEMBERS_ ? head / 8 * 2 : 0;
 }
 
 static inline const uint8_t* gk_lvp_skip_(const uint8_t* at) {
@@ -264,8 +266,8 @@ static inline const uint8_t* gk_lvp_check_value_(const uint8_t* tree, const uint
         }
         if (bytes + gk_lvp_values_after_(head) > (uint64_t)(end - at) || (budget && bytes >= *budget)) return NULL;
         if (head % 8 == GK_LVP_BYTES_ && at[bytes - 1] != 0) return NULL;
-        if (head % 8 == GK_LVP_WORD_ ? !gk_lvp_word_(head / 8) : head % 8 == GK_LVP_SPECIAL_ && head > GK_LVP_DOUBLE_)
-            return NULL;
+        if (head % 8 == GK_LVP_WORD_ && !gk_lvp_word_(head / 8)) return NULL;
+        if (head % 8 == GK_LVP_SPECIAL_ && head > GK_LVP_DOUBLE_) return NULL;
         if (budget) *budget -= bytes + 1;
         at += bytes;
         left += gk_lvp_values_after_(head);
@@ -279,8 +281,11 @@ static inline gk_lvp_value gk_lvp_value_(const uint8_t* at, uint64_t left, int k
                                         GK_LVP_TEXT,   GK_LVP_NOTHING, GK_LVP_LIST,    GK_LVP_RECORD};
     gk_lvp_value value = {GK_LVP_NOTHING, NULL, NULL, 0};
     if (!at || left == 0) return value;
-    if (keyed) value.key = gk_lvp_text(gk_lvp_value_(at, 1, 0), "");
-    value.at = at = keyed ? gk_lvp_skip_(at) : at;
+    if (keyed) {
+        value.key = gk_lvp_text(gk_lvp_value_(at, 1, 0), "");
+        at = gk_lvp_skip_(at);
+    }
+    value.at = at;
     value.left = left;
     const uint64_t head = gk_lvp_open_value_(&at);
     value.type = head == GK_LVP_DOUBLE_ ? GK_LVP_NUMBER : types[head % 8];
@@ -399,14 +404,19 @@ static inline int gk_lvp_get_look(const gk_lvp_level* level, uint32_t tile, gk_l
     memset(look, 0, sizeof *look);
     for (gk_lvp_value use = gk_lvp_first(gk_lvp_get(level->map, "tilesets")); use.type; use = gk_lvp_next(use)) {
         const int id = (int)(tile & GK_LVP_TILE_NUMBER) - gk_lvp_int_(use, "firstgid", 1);
-        if (id >= 0) look->id = id, index = gk_lvp_int_(use, "tileset", -1);
+        if (id < 0) continue;
+        look->id = id;
+        index = gk_lvp_int_(use, "tileset", -1);
     }
     if (index < 0) return 0;
     for (look->tileset = gk_lvp_first(level->tilesets); index > 0 && look->tileset.type; --index)
         look->tileset = gk_lvp_next(look->tileset);
     look->tile = gk_lvp_first(gk_lvp_get(look->tileset, "tiles"));
-    for (int id = 0; look->tile.type && (id = gk_lvp_int_(look->tile, "id", id)) != look->id; ++id)
+    for (int id = 0; look->tile.type; ++id) {
+        id = gk_lvp_int_(look->tile, "id", id);
+        if (id == look->id) break;
         look->tile = gk_lvp_next(look->tile);
+    }
 
     const int columns = gk_lvp_int_(look->tileset, "columns", 0);
     const int64_t margin = gk_lvp_int_(look->tileset, "margin", 0), spacing = gk_lvp_int_(look->tileset, "spacing", 0);
@@ -446,6 +456,15 @@ static inline gk_lvp_point gk_lvp_place_object(const gk_lvp_level* level, gk_lvp
     return place;
 }
 
+/* The next two numbers of a list, or `point` where it has none. */
+static inline gk_lvp_point gk_lvp_take_point_(gk_lvp_value* number, gk_lvp_point point) {
+    const gk_lvp_value second = gk_lvp_next(*number);
+    point.x = gk_lvp_number(*number, point.x);
+    point.y = gk_lvp_number(second, point.y);
+    *number = gk_lvp_next(second);
+    return point;
+}
+
 /* Passes the table of layers, the two trees and the cells. With `checking` it relies on none of them. */
 static inline int gk_lvp_take_layers_(gk_lvp_fields_* fields, gk_lvp_level* level, int checking) {
     level->cells = gk_lvp_take_(fields, (uint64_t)GK_LVP_LAYER_BYTES_ * (uint64_t)level->layer_count);
@@ -473,13 +492,9 @@ static inline int gk_lvp_take_layers_(gk_lvp_fields_* fields, gk_lvp_level* leve
                                   {0, 2 * down},
                                   {0, 0},
                                   {0, 0}};
-    for (int i = 0; i < 10; ++i, number = gk_lvp_next(gk_lvp_next(number))) {
-        gk_lvp_point* const point = i == 0   ? &level->picture_size
-                                    : i == 1 ? &level->image_origin
-                                             : &level->lattice[i - 2];
-        point->x = gk_lvp_number(number, plain[i].x);
-        point->y = gk_lvp_number(gk_lvp_next(number), plain[i].y);
-    }
+    level->picture_size = gk_lvp_take_point_(&number, plain[0]);
+    level->image_origin = gk_lvp_take_point_(&number, plain[1]);
+    for (int i = 0; i < 8; ++i) level->lattice[i] = gk_lvp_take_point_(&number, plain[2 + i]);
     return 1;
 }
 
@@ -583,8 +598,8 @@ static inline int gk_lvp_is_character_(const char* text) {
         if ((bytes[i] & 0xc0) != 0x80) return 0;
         code = code << 6 | (bytes[i] & 0x3fu);
     }
-    const uint32_t least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-    return code >= least && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+    static const uint32_t least[] = {0x80, 0x800, 0x10000};
+    return code >= least[length - 2] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
 }
 
 static inline int gk_lvp_read_legend_(gk_lvp* pack, const uint8_t* end) {

@@ -187,7 +187,8 @@ static inline int gk_rle_check_animations_(const gk_rle* rle, const uint8_t* end
     const uint8_t* at = rle->animations;
     for (int i = 0; i < rle->animation_count; ++i) {
         at = (const uint8_t*)memchr(at, 0, (size_t)(end - at));
-        if (!at || end - ++at < 2) return 0;
+        if (!at || end - at < 3) return 0;
+        ++at;
         const int steps = gk_rle_take_(&at, 2);
         if (steps == 0 || end - at < 6 * steps) return 0;
         for (int step = 0; step < steps; ++step, at += 6)
@@ -299,8 +300,8 @@ static inline uint8_t* gk_rle_pixel_(const gk_rle_surface* surface, int x, int y
 static inline gk_rle_box gk_rle_clip_(const gk_rle_frame* f, const gk_rle_surface* surface, int x, int y, int mirrored,
                                       gk_rle_box* part) {
     const int64_t left = (int64_t)x + (mirrored ? f->pivot_x - f->trim.x - f->trim.width : f->trim.x - f->pivot_x);
-    const int64_t top = (int64_t)y + f->trim.y - f->pivot_y, right = left + f->trim.width,
-                  bottom = top + f->trim.height;
+    const int64_t top = (int64_t)y + f->trim.y - f->pivot_y;
+    const int64_t right = left + f->trim.width, bottom = top + f->trim.height;
     const int64_t x0 = left < 0 ? 0 : left, x1 = right < surface->width ? right : surface->width;
     const int64_t y0 = top < 0 ? 0 : top, y1 = bottom < surface->height ? bottom : surface->height;
     gk_rle_box box = {0, 0, 0, 0};
@@ -455,7 +456,8 @@ static inline int gk_rle_draw(const gk_rle* rle, int frame, const gk_rle_surface
 /* To draw upside down is to draw on a surface whose rows run the other way. Gives the same y on that one. */
 static inline int gk_rle_from_bottom_(const gk_rle_surface* surface, int y) {
     const int64_t turned = (int64_t)surface->height - y;
-    return turned > INT32_MAX ? INT32_MAX : turned < INT32_MIN ? INT32_MIN : (int)turned;
+    if (turned > INT32_MAX) return INT32_MAX;
+    return turned < INT32_MIN ? INT32_MIN : (int)turned;
 }
 
 static inline int gk_rle_draw_flipped(const gk_rle* rle, int frame, const gk_rle_surface* surface, int x, int y,
