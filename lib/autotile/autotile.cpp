@@ -109,7 +109,8 @@ Autotiler::Autotiler(const Tileset& tileset, const TerrainSet& set, const std::v
     }
     for (const WangTile& tile : set.tiles) add_tile(tileset, tile, codes);
     for (const auto& [id, tile] : tileset.tiles)
-        if (is_overlay(tileset) && property(tile.properties, island_property) == legend_.kinds.back().name)
+        if (is_overlay(tileset) && tileset.has_tile(id) &&
+            property(tile.properties, island_property) == legend_.kinds.back().name)
             islands_[numbers.size() - 1].push_back({static_cast<Gid>(id + 1), 1});
     if (legend_.kinds[0].name == no_terrain) by_pattern_.try_emplace(0, Choices{{0, 1}});
     for (auto& [pattern, choices] : by_flipping_) by_pattern_.try_emplace(pattern, std::move(choices));

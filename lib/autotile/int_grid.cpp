@@ -24,7 +24,8 @@ Bytes merge_legends(const Map& map, Legend& merged) {
                 const Kind plain = plain_kind(merged.kinds.back().code + 1);
                 same = merged.kinds.insert(same, {plain.code, plain.symbol, kind.name, kind.color});
             }
-            if (entry.tileset->has_tile(kind.code)) codes[entry.first_gid + kind.code] = same->code;
+            if (entry.tileset->has_tile(kind.code) && map.has_number(entry, kind.code))
+                codes[entry.first_gid + kind.code] = same->code;
         }
     }
     return codes;

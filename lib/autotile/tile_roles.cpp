@@ -48,12 +48,17 @@ KindFinder::KindFinder(const Map& map, const Legend& legend) : map_(map), legend
             if (kind == nullptr) kind = of_terrain(tile.kind);
             for (const Property& tag : tile.properties)
                 if (kind == nullptr && tag.type == "bool" && is_true(tag.text)) kind = of_name(tag.name);
-            if (kind != nullptr) by_tile_.try_emplace(entry.first_gid + id, kind);
+            add_tile(entry, id, kind);
         }
     for (const Kind& kind : legend.kinds)
         if (kind.tile && art != map.tilesets.end() && art->tileset->has_tile(*kind.tile))
-            by_tile_.try_emplace(art->first_gid + *kind.tile, &kind);
+            add_tile(*art, *kind.tile, &kind);
     for (const MapTileset& entry : map.tilesets) add_terrains(entry);
+}
+
+/// The first kind that is found for a tile stays.
+void KindFinder::add_tile(const MapTileset& entry, int id, const Kind* kind) {
+    if (kind != nullptr && map_.has_number(entry, id)) by_tile_.try_emplace(entry.first_gid + id, kind);
 }
 
 /// A tile shows its cell's own terrain and those below it. Where their order is not known, one with a role counts.
@@ -74,8 +79,7 @@ void KindFinder::add_terrains(const MapTileset& entry) {
                                   own_terrains[tile.tile] < std::ssize(set.terrains);
             const int number =
                 is_known ? own_terrains[tile.tile] + 1 : std::ranges::max(terrains_on(tile, set.type), {}, rank);
-            if (const Kind* const kind = of_terrain(terrain_label(set, number)))
-                by_tile_.try_emplace(entry.first_gid + tile.tile, kind);
+            add_tile(entry, tile.tile, of_terrain(terrain_label(set, number)));
         }
     }
 }

@@ -26,6 +26,7 @@ public:
     const Kind* of_layer(const Layer& layer) const;
 
 private:
+    void add_tile(const MapTileset& entry, int id, const Kind* kind);
     void add_terrains(const MapTileset& entry);
 
     const Map& map_;

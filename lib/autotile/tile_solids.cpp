@@ -43,7 +43,7 @@ void TileSolids::add_shapes(const MapTileset& entry) {
     const Tileset& tileset = *entry.tileset;
     for (const auto& [id, tile] : tileset.tiles) {
         const std::vector<std::vector<Spot>> shapes = shapes_of(tile);
-        if (shapes.empty() || !tileset.has_pixels(id)) continue;
+        if (shapes.empty() || !tileset.has_pixels(id) || !map_.has_number(entry, id)) continue;
         const Size size = tileset.area_of(id).size();
         Grid& mask = masks_[entry.first_gid + id] = Grid(size);
         for (const std::vector<Spot>& shape : shapes) fill_polygon(mask, shape);
@@ -65,7 +65,9 @@ void TileSolids::add_drawn_water(const MapTileset& entry, const std::string& wat
                                    average_color(tileset.pixels_of(tile.tile), tileset.area_of(tile.tile)));
         for (const WangTile& tile : set.tiles) {
             const std::set<uint8_t> shown = terrains_on(tile, set.type);
-            if (!shown.contains(wet) || shown.size() < 2 || !tileset.has_pixels(tile.tile)) continue;
+            if (!shown.contains(wet) || shown.size() < 2 || !tileset.has_pixels(tile.tile) ||
+                !map_.has_number(entry, tile.tile))
+                continue;
             const Image image = tileset.image_of(tile.tile);
             masks_[entry.first_gid + tile.tile] = make_plane(image.size(), [&](Point p) -> uint8_t {
                 const Color here = average_color(image, intersect(image.bounds(), rect_at(p, {1, 1}).grown(1)));

@@ -108,7 +108,7 @@ public:
 
 private:
     void add(const MapTileset& entry, int id) {
-        if (!entry.tileset->has_tile(id)) return;
+        if (!entry.tileset->has_tile(id) || !map_.has_number(entry, id)) return;
         closed_.resize(std::max<size_t>(closed_.size(), entry.first_gid + id + 1));
         closed_[entry.first_gid + id] = 1;
     }

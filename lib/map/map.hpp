@@ -96,6 +96,8 @@ struct Map {
 
     /// The tileset that a tile's number points to, whether or not it has that tile.
     const MapTileset* owner_of(Gid tile) const;
+    /// Whether `id` of one of its tilesets has a number. One that has grown may run into the numbers of the next.
+    bool has_number(const MapTileset& entry, int id) const { return owner_of(entry.first_gid + id) == &entry; }
     /// No tileset if there is no such tile.
     TileRef find(Gid tile) const;
     /// The first number that no tileset has.

@@ -211,6 +211,17 @@ def test_a_kind_shows_its_tile_and_a_missing_tile_or_terrain_is_named():
     assert "the terrain 'wall', and this tileset has no terrain set" in refusal(command, "topdown.json")
 
 
+@pytest.mark.parametrize("tiles", [1, 2])
+def test_a_class_does_not_pass_to_the_tileset_that_has_its_tiles_number(tiles):
+    save("first.png", np.zeros((8, 8 * tiles, 3)))
+    save("sheet.png", np.zeros((8, 8, 3)))
+    row = {"width": 2, "height": 1}
+    walls = [element("tile", id=tile, type="wall") for tile in (0, 1)]
+    Path("map.tmx").write_text(tmx(tileset(image("first.png"), *walls), tileset(firstgid=2), layer([1, 2], **row),
+                                   **row))
+    assert cells_of("map.tmx", "topdown.json") == "#.\n"
+
+
 @pytest.mark.parametrize("yes", ["true", "1"])
 def test_a_map_is_read_by_classes_layers_and_objects_in_any_spelling(yes):
     save("sheet.png", np.zeros((8, 32, 3)))

@@ -40,6 +40,16 @@ def test_any_terrain_lies_beside_any_other_with_no_gap_and_no_hidden_tile():
         assert not any(tiles.image(tile)[..., 3].all() for tile in stack[1:])
 
 
+def test_an_island_that_lies_past_the_sheet_is_never_chosen():
+    run(f"tilegen {OVERLAY}")
+    tiles = TileSet("set.tsx")
+    lone = np.kron(np.ones((8, 8), int), [[0, 0], [0, 1]])
+    expected = autotile(lone, "--tileset set.tsx")["blue"]
+    tiles.element(4_000_000).extend(tiles.element(0))
+    tiles.tree.write("set.tsx")
+    assert np.array_equal(autotile(lone, "--tileset set.tsx")["blue"], expected)
+
+
 def test_a_layered_map_gives_its_cells_back_and_packs_whole():
     run(f"tilegen {OVERLAY}")
     autotile(PATCHES, "--tileset set.tsx")
