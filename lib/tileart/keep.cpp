@@ -41,7 +41,8 @@ std::map<std::string, std::vector<int>> tiles_by_look(const Tileset& tileset) {
                         ground->text;
         if (const Property* const island = find_property(tile.properties, island_property)) {
             const auto number = parse_number<uint8_t>(island->text);
-            const bool is_numbered = looks.contains(id) && number && *number <= sets[0].terrains.size();
+            const bool is_numbered =
+                looks.contains(id) && number && !sets.empty() && *number <= sets[0].terrains.size();
             looks[id] = "island " + (is_numbered ? terrain_label(sets[0], *number) : island->text);
         }
     }

@@ -263,6 +263,14 @@ def test_an_edit_that_has_no_tile_left_is_named():
     assert "nope.tsx: can't open" in refusal("tilegen red.png green.png --keep nope.tsx -o a.png -o a.tsx")
 
 
+def test_edits_are_kept_from_a_set_that_has_an_island_and_no_terrain_set():
+    tiles = bake("red.png green.png")
+    tiles.root.remove(tiles.root.find("wangsets"))
+    ElementTree.SubElement(tiles.element(0).find("properties"), "property", name="overlay_ground", value="red")
+    tiles.tree.write("set.tsx")
+    assert bake("red.png green.png --keep set.tsx").labels()
+
+
 def test_a_border_that_is_unlike_any_other_in_drawn_art_is_a_warning():
     tiles = bake("red.png green.png")
     pixels = tiles.pixels // 2 + noise(*tiles.pixels.shape) // 8
