@@ -165,7 +165,9 @@ Insets measure_insets(const Sheet& sheet, int transition) {
                     ++uncovered;
                 }
         }
-        insets[side] = std::clamp(static_cast<int>(round_div(uncovered, std::max<int64_t>(1, lines))), 1, size - 2);
+        const auto average = static_cast<int>(round_div(uncovered, std::max<int64_t>(1, lines)));
+        // A tile of a pixel or two has no room for a coast.
+        insets[side] = size > 2 ? std::clamp(average, 1, size - 2) : 0;
     }
     for (int side = 0; side < 2; ++side)
         while (insets[side] + insets[side + 2] >= size) --insets[insets[side] > insets[side + 2] ? side : side + 2];

@@ -63,6 +63,14 @@ def test_a_converted_sheet_gets_the_shapes_that_its_pixels_show():
     assert [converted.shapes(tile) for tile in range(49)] == shapes and shapes[0]
 
 
+@pytest.mark.parametrize("size", [1, 2])
+def test_the_shapes_of_the_smallest_tiles_stay_within_them(size):
+    save("wall.png", np.full((7 * size, 7 * size, 3), 90))
+    tiles = bake("convert wall.png --from cr31 --solid wall")
+    corners = [corner for tile in range(49) for shape in tiles.shapes(tile) for corner in shape]
+    assert np.min(corners) == 0 and np.max(corners) == size
+
+
 def test_godot_3_loads_the_shapes_and_the_animation():
     save_animation("sea.gif", [100, 200], 150)
     tiles = bake("sea.gif red.png --solid red --godot 3 -o set.tres")
