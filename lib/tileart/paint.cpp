@@ -58,9 +58,10 @@ bool is_animated(const Texture& texture) {
     return texture.frames.size() > 1;
 }
 
-int period_of(const Texture& texture) {
-    return std::transform_reduce(texture.frames.begin(), texture.frames.end(), 0, std::plus(),
-                                 [](const TimedImage& frame) { return frame.milliseconds; });
+int64_t period_of(const Texture& texture) {
+    int64_t period = 0;
+    for (const TimedImage& frame : texture.frames) period += frame.milliseconds;
+    return period;
 }
 
 const Image& frame_at(const Texture& texture, int64_t milliseconds) {
@@ -84,12 +85,19 @@ std::vector<int> common_timeline(std::vector<const Texture*> textures) {
                  period_of(*textures.back()), period_of(*textures[0]), textures[0]->where.text(), max_texture_frames);
     };
     for (const Texture* const texture : textures) {
-        period = std::lcm(period, period_of(*texture));
-        check(period / period_of(*texture));
+        // The least common multiple, checked before it can overflow.
+        const int64_t loops = period / std::gcd(period, period_of(*texture));
+        check(loops);
+        period = loops * period_of(*texture);
     }
     for (const Texture* const texture : textures)
-        for (int64_t time = 0; time < period; check(std::ssize(ends)))
-            for (const TimedImage& frame : texture->frames) ends.insert(time += frame.milliseconds);
+        for (int64_t time = 0; time < period;) {
+            for (const TimedImage& frame : texture->frames) {
+                time += frame.milliseconds;
+                ends.insert(time);
+            }
+            check(std::ssize(ends));
+        }
     std::vector<int> milliseconds;
     milliseconds.reserve(ends.size());
     int64_t start = 0;

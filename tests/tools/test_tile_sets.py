@@ -3,6 +3,9 @@
 import itertools
 import json
 import os
+import re
+import struct
+import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -127,6 +130,18 @@ def test_tiles_keep_the_pace_of_an_animated_texture_and_foam_laps():
         return [np.count_nonzero(made.image(frame)[..., 1]) for frame, _ in made.frames(0)]
     assert min(foam(tiles)) > 0 and max(foam(tiles)) > 1.5 * min(foam(tiles))
     assert foam(bake("sea.gif red.png --outline none")) == [0] * 4
+
+
+def test_the_slowest_animation_keeps_its_frames_in_order():
+    def slowed(control):
+        chunk = control[0][:24] + struct.pack(">HH", 65535, 1) + control[0][28:30]
+        return chunk + struct.pack(">I", zlib.crc32(chunk))
+
+    save_animation("sea.png", list(range(100, 164)), 100)
+    Path("sea.png").write_bytes(re.sub(b"(?s)fcTL.{30}", slowed, Path("sea.png").read_bytes()))
+    tiles = bake("sea.png red.png")
+    assert [(tiles.image(frame)[0, 0, 2], time) for frame, time in tiles.frames(0)] == \
+        [(level, 65_535_000) for level in range(100, 164)]
 
 
 def test_two_animations_come_into_step_or_are_refused():
