@@ -279,6 +279,10 @@ def test_a_texture_keeps_to_the_size_and_colors_asked_for(kind, size):
     assert 2 <= len(colors_in("out.png")) and colors_in("out.png") <= {(n * 16, 0, 0, 255) for n in (1, 2, 3, 4)}
 
 
+def test_a_loop_past_the_limit_is_refused():
+    assert "ask for fewer, or lower --size" in refusal("tilegen texture water --size 2048 --frames 33 -o sea.gif")
+
+
 def test_only_a_texture_that_does_not_wrap_gets_a_warning():
     save("ramp.png", np.tile(np.arange(16) * 16, (16, 1)))
     assert "ramp.png: the texture doesn't wrap" in run("tilegen red.png ramp.png -o set.png").stderr
