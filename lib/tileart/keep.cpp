@@ -4,7 +4,7 @@
 
 #include "base/losses.hpp"
 #include "base/text.hpp"
-#include "tileart/solid.hpp"
+#include "tileart/baked_shapes.hpp"
 
 namespace gk {
 namespace {

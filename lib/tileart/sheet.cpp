@@ -3,7 +3,6 @@
 #include "base/limits.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
-#include "tileart/solid.hpp"
 
 namespace gk {
 namespace {

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "tileart/baked_shapes.hpp"
 #include "tileart/layout.hpp"
 
 namespace gk {
-
-using Polygon = std::vector<Point>;
 
 struct Tile {
     Image image{};
