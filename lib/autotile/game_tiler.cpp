@@ -243,7 +243,7 @@ Map GameTiler::dress(const Map& level) const {
                (layer.tiles.is_held() && std::ranges::any_of(tiles_in(layer), is_icon));
     };
     if (art_ && std::ranges::none_of(map.layers, shows_icon)) map.tilesets.pop_back();
-    for (int id = 0; Layer & layer : map.layers) layer.id = ++id;
+    number_layers_and_objects(map);
     if (kinds[open].color != usual_color(legend_, legend_.open_space())) map.background = kinds[open].color;
     return map;
 }

@@ -44,8 +44,7 @@ void keep_int_grids(Map& map) {
         map.unread.add_if(is_decoration(layer) && (layer.type != Layer::of_objects || !layer.objects.empty()),
                           "its tiles");
     std::erase_if(map.layers, is_decoration);
-    for (Layer& layer : map.layers)
-        std::erase_if(layer.properties, [](const Property& one) { return one.name == int_grid_property; });
+    for (Layer& layer : map.layers) remove_property(layer.properties, int_grid_property);
     flatten_overlay(map);
     if (!map.has_tiles) return;
 

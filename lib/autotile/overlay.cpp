@@ -246,8 +246,7 @@ void flatten_overlay(Map& map) {
     flat.legend = std::make_shared<const Legend>(std::move(legend));
     flat.properties = map.properties;
     flat.region_start = map.region_start;
-    for (Layer& layer : map.layers)
-        std::erase_if(layer.properties, [](const Property& one) { return one.name == code_property; });
+    for (Layer& layer : map.layers) remove_property(layer.properties, code_property);
     flat.unread = beyond_codes(map);
     flat.unread.add(map.unread);
     map = std::move(flat);

@@ -81,8 +81,7 @@ void TileSolids::add_drawn_water(const MapTileset& entry, const std::string& wat
 void TileSolids::add_objects(const Layer& layer) {
     for (const MapObject& object : layer.objects) {
         if (!masks_.contains(object.tile & gid::number)) continue;
-        const Rect outline = bounds_of(outline_of(map_, object));
-        const Rect box = rect_at(outline.origin() + nearest(map_.look_of(layer).offset), outline.size());
+        const Rect box = bounds_of(outline_of(map_, object)).moved(nearest(map_.look_of(layer).offset));
         if (!intersect(box, map_.frame()).empty()) objects_.push_back({object.tile, box});
     }
 }

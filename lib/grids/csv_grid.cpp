@@ -69,11 +69,11 @@ public:
         if (field.empty()) fail(where(), "the cell is empty; expected a code");
         const int64_t number = parse_cell(field).value_or(INT64_MIN);
         const auto bits = static_cast<uint32_t>(number);
-        const int id = number == -1 ? 0 : static_cast<int>(bits & id_bits);
-        if (number < INT32_MIN || number > UINT32_MAX || id > most_id) refuse(field, where());
+        const int id = number == -1 ? 0 : static_cast<int>(bits & gid::number);
+        if (number < INT32_MIN || number > UINT32_MAX || id > gid::limit) refuse(field, where());
         has_empty_ = has_empty_ || number == -1;
         has_tile_0_ = has_tile_0_ || (number != -1 && id == 0);
-        has_flips_ = has_flips_ || (number != -1 && bits > id_bits);
+        has_flips_ = has_flips_ || (number != -1 && bits > gid::number);
         if (id >= code_count_ && ++past_codes_ == 1) first_past_codes_ = {field, where()};
         if (keeps_tiles_) cells_.push_back(number == -1 ? 0 : bits + 1);
         if (keeps_tiles_ && id >= code_count_) return 0;
@@ -103,9 +103,6 @@ public:
     }
 
 private:
-    static constexpr uint32_t id_bits = 0x0fffffff;
-    static constexpr int most_id = 1 << 22;
-
     Map& map_;
     int code_count_;
     bool keeps_tiles_;

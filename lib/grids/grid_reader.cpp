@@ -134,15 +134,17 @@ Map RowCollector::finish(std::optional<Size> size, std::optional<Spelling> fille
                  count_of(row.width, "cell"), rows_[0].width, found);
     }
     const Size full = limit::whole_map.check(file_, size.value_or(found));
+    map_.size = full;
     if (full.area() == std::ssize(cells_)) {
-        map_.size = full;
         add_layer(map_, Grid(full, std::move(cells_)));
         return std::move(map_);
     }
     Grid grid(full, add_spelling(map_, filler.value()));
     const uint8_t* next = cells_.data();
-    for (int y = 0; y < found.height; next += rows_[y++].width) std::copy_n(next, rows_[y].width, grid.row(y).begin());
-    map_.size = full;
+    for (int y = 0; y < found.height; ++y) {
+        std::copy_n(next, rows_[y].width, grid.row(y).begin());
+        next += rows_[y].width;
+    }
     add_layer(map_, std::move(grid));
     return std::move(map_);
 }

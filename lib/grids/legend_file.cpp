@@ -4,6 +4,7 @@
 
 #include "base/json_tree.hpp"
 #include "base/text.hpp"
+#include "map/object.hpp"
 
 namespace gk {
 namespace {
@@ -11,7 +12,6 @@ namespace {
 using Keys = std::vector<std::string_view>;
 
 constexpr int most_air_jumps = 9;
-constexpr int most_tiles = 1 << 22;
 
 void note_stray_keys(const JsonValue& object, const Keys& known, Losses& losses) {
     std::set<std::string> seen;
@@ -106,7 +106,7 @@ void parse_description(const JsonValue& entry, Kind& kind) {
         if (kind.spent && kind.role != Role::key) fail(spent->where(), "only a key is spent; move this to the key");
     }
     if (const auto terrain = entry.find("terrain")) kind.terrain = name_in(*terrain);
-    if (const auto tile = entry.find("tile")) kind.tile = tile->integer(0, most_tiles - 1);
+    if (const auto tile = entry.find("tile")) kind.tile = tile->integer(0, gid::limit - 1);
     if (kind.role != Role::none && !entry.find("name"))
         kind.name = kind.lock.empty() ? name_of(kind.role) : fmt::format("{} {}", kind.lock, name_of(kind.role));
 }

@@ -53,7 +53,7 @@ public:
         return *held_;
     }
     /// Of cells that are held.
-    void move(Point by) { area_ = rect_at(area_.origin() + by, area_.size()); }
+    void move(Point by) { area_ = area_.moved(by); }
 
 private:
     Rect area_;

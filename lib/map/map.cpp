@@ -41,11 +41,11 @@ Rect Map::roomy_frame() const {
         const Spot offset = look_of(layer).offset;
         for (const Point shift :
              {Point{round_down(offset.x), round_down(offset.y)}, Point{-round_down(-offset.x), -round_down(-offset.y)}})
-            room = unite(room, rect_at(cells.origin() + shift, cells.size()));
+            room = unite(room, cells.moved(shift));
     }
     if (!infinite || lattice.orientation != Orientation::isometric) return room;
     // Tiled 1.8 frames these further left. We follow it only where that cuts off no cell.
-    const Rect older = rect_at(room.origin() - Point{infinite->declared.height * tile_size.width / 2, 0}, room.size());
+    const Rect older = room.moved({-infinite->declared.height * tile_size.width / 2, 0});
     return right_of_tiles(*this) <= older.right() ? older : room;
 }
 

@@ -52,7 +52,7 @@ Rect Projection::bounds_of(Rect cells) const {
     const bool columns = lattice_.shifts_columns;
     (columns ? bounds.width : bounds.height) += (columns ? step_.x : step_.y) - lattice_.side;
     if ((columns ? cells.width : cells.height) == 1) return bounds;
-    return unite(bounds, rect_at(bounds.origin() + shift_ * (is_shifted(cells.origin()) ? -1 : 1), bounds.size()));
+    return unite(bounds, bounds.moved(shift_ * (is_shifted(cells.origin()) ? -1 : 1)));
 }
 
 std::vector<Spot> Projection::outline_of(Point cell) const {

@@ -21,8 +21,12 @@ std::map<std::string, std::string> texts_of(const Properties& properties) {
     return texts;
 }
 
+void remove_property(Properties& properties, std::string_view name) {
+    std::erase_if(properties, [&](const Property& one) { return one.name == name; });
+}
+
 void set_property(Properties& properties, Property one) {
-    std::erase_if(properties, [&](const Property& other) { return other.name == one.name; });
+    remove_property(properties, one.name);
     const auto after = std::ranges::find_if(properties, [&](const Property& other) { return other.name > one.name; });
     properties.insert(after, std::move(one));
 }

@@ -37,6 +37,7 @@ inline bool is_true(std::string_view text) {
 }
 /// The text of each, by name.
 std::map<std::string, std::string> texts_of(const Properties& properties);
+void remove_property(Properties& properties, std::string_view name);
 /// Replaces the one of that name, or else adds it in order of name.
 void set_property(Properties& properties, Property one);
 
