@@ -53,10 +53,10 @@ void mend(Grid& cells, const Tiler& tiler) {
                       [&](Point p) { return !inside.contains(p) || cells[p] == 0 || tiler.find(cells, p) != nullptr; });
         std::map<std::pair<int, int>, uint8_t> changes;
         for (const Point p : suspects) {
-            const Point changed = round < filling_rounds ? lowest_neighbor(cells, p) : p;
-            if (round >= filling_rounds || cells[changed] < cells[p])
-                changes[{changed.x, changed.y}] =
-                    static_cast<uint8_t>(cells[changed] + (round < filling_rounds ? 1 : -1));
+            if (round >= filling_rounds)
+                changes[{p.x, p.y}] = static_cast<uint8_t>(cells[p] - 1);
+            else if (const Point gap = lowest_neighbor(cells, p); cells[gap] < cells[p])
+                changes[{gap.x, gap.y}] = static_cast<uint8_t>(cells[gap] + 1);
         }
         for (const auto& [place, code] : changes) {
             const Point p{place.first, place.second};
@@ -137,7 +137,10 @@ void widen_necks(Grid& cells, const Tiler& tiler) {
                 continue;
             costs[next] = cost;
             steps_back[next] = static_cast<uint8_t>(d ^ 4);
-            count == 4 ? queue.push_front(next) : queue.push_back(next);
+            if (count == 4)
+                queue.push_front(next);
+            else
+                queue.push_back(next);
         }
     }
     for (Point p : pieces.firsts)

@@ -124,9 +124,8 @@ void GameTiler::choose_terrains(const Names& floor_and_wall) {
         if (!kind.terrain.empty() && named_like(offered, kind.terrain).empty())
             fail(art_->where, "the {} is to be drawn as the terrain '{}', and this tileset has {}", kind.name,
                  kind.terrain, offered.empty() ? "no terrain set" : join(offered));
-        kind.terrain = is_thing(kind.role)
-                           ? ""
-                           : named_like(offered, kind.terrain.empty() && !kind.tile ? kind.name : kind.terrain);
+        const std::string wanted = kind.terrain.empty() && !kind.tile ? kind.name : kind.terrain;
+        kind.terrain = is_thing(kind.role) ? "" : named_like(offered, wanted);
     }
     const auto is_taken = [&](const std::string& name) {
         return std::ranges::count(legend_.kinds, name, &Kind::terrain) > 0;

@@ -35,7 +35,10 @@ Bytes merge_legends(const Map& map, Legend& merged) {
 
 void keep_int_grids(Map& map) {
     if (!map.has_tiles || map.has_roles() || std::ranges::none_of(map.layers, holds_int_grid)) return;
-    for (Layer& layer : map.layers) layer.look = {.offset = map.look_of(layer).offset}, layer.parent = -1;
+    for (Layer& layer : map.layers) {
+        layer.look = {.offset = map.look_of(layer).offset};
+        layer.parent = -1;
+    }
     const auto is_decoration = [&](const Layer& layer) {
         const auto is_nameless = [&](const MapObject& object) { return kind_or_name(map, object).empty(); };
         return !holds_int_grid(layer) && std::ranges::all_of(layer.objects, is_nameless);

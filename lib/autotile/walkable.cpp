@@ -74,21 +74,6 @@ public:
         return *this;
     }
 
-    /// Closes their cells, and those of a layer named `collision`.
-    Grid close(Grid open) const {
-        for (const Layer& layer : map_.layers) {
-            const bool collides = is_collision_layer(layer);
-            layer.tiles.for_each_row(open.bounds(), [&](Point first, std::span<const Gid> row) {
-                for (int x = 0; x < std::ssize(row); ++x) {
-                    const Gid number = row[x] & gid::number;
-                    if (number != 0 && (collides || (number < closed_.size() && closed_[number] != 0)))
-                        open[first + Point{x, 0}] = 0;
-                }
-            });
-        }
-        return open;
-    }
-
     /// What a game's walker can't pass, where tile N is code N.
     Barriers& add_walls() {
         for (const MapTileset& entry : map_.tilesets) {
@@ -102,6 +87,21 @@ public:
                     add(entry, code);
         }
         return *this;
+    }
+
+    /// Closes their cells, and those of a layer named `collision`.
+    Grid close(Grid open) const {
+        for (const Layer& layer : map_.layers) {
+            const bool collides = is_collision_layer(layer);
+            layer.tiles.for_each_row(open.bounds(), [&](Point first, std::span<const Gid> row) {
+                for (int x = 0; x < std::ssize(row); ++x) {
+                    const Gid number = row[x] & gid::number;
+                    if (number != 0 && (collides || (number < closed_.size() && closed_[number] != 0)))
+                        open[first + Point{x, 0}] = 0;
+                }
+            });
+        }
+        return open;
     }
 
     const Bytes& closed() const { return closed_; }

@@ -1,3 +1,5 @@
+#include <cctype>
+#include <map>
 #include <set>
 
 #include "base/text.hpp"

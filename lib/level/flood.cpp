@@ -9,7 +9,7 @@ int flood(const Grid& open, Plane<int>& marks, std::vector<Point> front, Mark ma
     int count = 0;
     for (const Point p : front) marks[p] = mark(0);
     std::vector<Point> next;
-    for (int steps = 1; !front.empty(); ++steps, front.swap(next)) {
+    for (int steps = 1; !front.empty(); ++steps) {
         count += static_cast<int>(front.size());
         next.clear();
         for (const Point from : front)
@@ -18,6 +18,7 @@ int flood(const Grid& open, Plane<int>& marks, std::vector<Point> front, Mark ma
                     marks[p] = mark(steps);
                     next.push_back(p);
                 }
+        front.swap(next);
     }
     return count;
 }

@@ -52,13 +52,13 @@ Rect Map::roomy_frame() const {
 Look Map::look_of(const Layer& layer) const {
     const Look above = layer.parent < 0 ? Look{} : look_of(layers[layer.parent]);
     const Look& own = layer.look;
-    return {above.visible && own.visible,
-            above.opacity * std::clamp(own.opacity, 0.0, 1.0),
-            {multiply(own.tint.r, above.tint.r), multiply(own.tint.g, above.tint.g), multiply(own.tint.b, above.tint.b),
-             multiply(own.tint.a, above.tint.a)},
-            above.offset + own.offset,
-            {std::clamp(above.parallax.x * own.parallax.x, -1e6, 1e6),
-             std::clamp(above.parallax.y * own.parallax.y, -1e6, 1e6)}};
+    return {.visible = above.visible && own.visible,
+            .opacity = above.opacity * std::clamp(own.opacity, 0.0, 1.0),
+            .tint = {multiply(own.tint.r, above.tint.r), multiply(own.tint.g, above.tint.g),
+                     multiply(own.tint.b, above.tint.b), multiply(own.tint.a, above.tint.a)},
+            .offset = above.offset + own.offset,
+            .parallax = {std::clamp(above.parallax.x * own.parallax.x, -1e6, 1e6),
+                         std::clamp(above.parallax.y * own.parallax.y, -1e6, 1e6)}};
 }
 
 std::vector<const Layer*> Map::cell_layers() const {

@@ -95,7 +95,10 @@ Point Projection::cell_at(Spot pixel) const {
         const Spot part{std::abs(off.x) / tile_.width, std::abs(off.y) / tile_.height};
         const double across = columns ? part.y : part.x;
         const double growth = std::max(across, (columns ? part.x : part.y) + across * (1 - side));
-        if (growth < least) least = growth, best = cell;
+        if (growth < least) {
+            least = growth;
+            best = cell;
+        }
     });
     return best;
 }

@@ -49,7 +49,8 @@ private:
         }
         if (pairs.empty())
             problems_.push_back(
-                {"missing", {}, "", {}, fmt::format("the set '{}' has no tile that joins two terrains", set_.name)});
+                {.kind = "missing",
+                 .message = fmt::format("the set '{}' has no tile that joins two terrains", set_.name)});
         for (const auto& [first, second] : pairs) {
             const auto one_way = missing_between(first, second, present);
             const auto other_way = missing_between(second, first, present);
@@ -75,13 +76,10 @@ private:
             if (mask != (set_.type == SetType::mixed ? canonical(mask) : mask & matched_by(set_.type))) continue;
             const WangId id = id_of(mask);
             if (present.contains(id) || !shows_terrain(id)) continue;
-            missing.push_back({"missing",
-                               {},
-                               "",
-                               {},
-                               fmt::format("no tile has {} on {} with mask {} (wangid {})", terrain_name(upper),
-                                           terrain_name(lower), bits, join(id, ",")),
-                               !has_diagonal && std::ranges::count(diagonals, mask) > 0});
+            missing.push_back({.kind = "missing",
+                               .message = fmt::format("no tile has {} on {} with mask {} (wangid {})",
+                                                      terrain_name(upper), terrain_name(lower), bits, join(id, ",")),
+                               .is_doubtful = !has_diagonal && std::ranges::count(diagonals, mask) > 0});
         }
         return missing;
     }
@@ -90,7 +88,7 @@ private:
         // The first cr31 sheets drew no island, but plain lower terrain in its place.
         const bool needs_island = island && property(tileset_.properties, layout_property) != "cr31";
         if (needs_island || shows_terrain(tile.terrains))
-            problems_.push_back({"blank", tile.tile, "", {}, place(tile.tile) + " is blank"});
+            problems_.push_back({.kind = "blank", .tile = tile.tile, .message = place(tile.tile) + " is blank"});
     }
 
     void report_seam(const Seam& seam) {

@@ -7,10 +7,10 @@ namespace gk {
 struct TileProblem {
     /// `missing`, `blank` or `seam`.
     std::string_view kind;
-    std::optional<int> tile;
+    std::optional<int> tile{};
     /// For a seam: the side of `tile`, and a legal neighbor there that it doesn't meet.
-    std::string_view side;
-    std::optional<int> neighbor;
+    std::string_view side{};
+    std::optional<int> neighbor{};
     std::string message;
     /// It may be meant so, and is only worth a warning.
     bool is_doubtful = false;

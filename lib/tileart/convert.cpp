@@ -99,7 +99,7 @@ Sheet assemble_sheet(const Image& image, const Location& where, BlockLayout layo
     if (blocks.empty()) fail(where, "the whole sheet is blank");
     sheet.slots = slots_of(*sheet.layout, static_cast<int>(blocks.size()), 1);
     sheet.tiles.resize(sheet.slots.size());
-    place_tiles(sheet, {});
+    place_tiles(sheet, {});  // Refuses a sheet past the limit before it is drawn.
     std::ranges::transform(sheet.slots, sheet.tiles.begin(), [&](const Slot& slot) -> Tile {
         if (slot.role == Slot::shaped) return {blocks[slot.transition].tile(slot.mask)};
         if (sheet.overlay) return {Image({size, size})};
@@ -126,7 +126,7 @@ Sheet rearrange(const Sheet& source, const Layout& layout, const Location& where
     sheet.overlay = source.overlay;
     sheet.grids_across = source.grids_across;
     sheet.tiles.resize(sheet.slots.size());
-    place_tiles(sheet, {});
+    place_tiles(sheet, {});  // Refuses a sheet past the limit before it is drawn.
     if (layout.type != SetType::mixed)
         host.warn(where,
                   fmt::format("the {} layout holds 16 tiles for a terrain; left out: the rest of the 47", layout.name));

@@ -62,7 +62,7 @@ public:
         const bool is_in_place = now == then;
         for (const auto& [look, before] : then)
             for (size_t i = 0; i < before.size(); ++i) {
-                labelled_.insert(before[i]);
+                labeled_.insert(before[i]);
                 if (i > 0 && !look.starts_with("buried ")) variants_.insert(before[i]);
                 if (now.contains(look) && i < now.at(look).size()) successors_[before[i]] = now.at(look)[i];
             }
@@ -96,7 +96,7 @@ private:
     /// Our frames are tiles that nothing labels.
     bool has_own_animation(const TileInfo& tile) const {
         return !tile.animation.empty() && std::ranges::all_of(tile.animation, [&](const AnimationStep& step) {
-            return labelled_.contains(step.tile);
+            return labeled_.contains(step.tile);
         });
     }
     bool is_edited(int id, const TileInfo& tile) const {
@@ -192,7 +192,7 @@ private:
     Tileset& fresh_;
     const Tileset& edited_;
     std::map<int, int> successors_;
-    std::set<int> labelled_;
+    std::set<int> labeled_;
     std::set<int> variants_;
     Losses lost_;
 };

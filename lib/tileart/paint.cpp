@@ -168,8 +168,10 @@ public:
         };
         tile.image = paint_frame(0);
         int64_t time = 0;
-        for (size_t frame = 1; frame < tile.milliseconds.size(); ++frame)
-            tile.later_frames.push_back(paint_frame(time += tile.milliseconds[frame - 1]));
+        for (size_t frame = 1; frame < tile.milliseconds.size(); ++frame) {
+            time += tile.milliseconds[frame - 1];
+            tile.later_frames.push_back(paint_frame(time));
+        }
         if (std::ranges::count(tile.later_frames, tile.image) == std::ssize(tile.later_frames))
             tile.later_frames.clear();
         const bool is_solid = terrains_[slot.terrain()].solid;

@@ -34,13 +34,13 @@ Painter::Painter(const PaintOptions& options, int size, const CoastArt& art, con
     // Side tiles can't know their corners, so to meet every neighbor they leave them open, like paths.
     const Mask mask = options.layout->type == SetType::edge ? slot.mask & Mask::sides : slot.mask;
     if (mask == Mask::all) return;
-    const EdgeShape shape{edge_,
-                          size,
-                          reach,
-                          options.seed,
-                          art.shared_bands ? 0 : slot.transition,
-                          slot.variant,
-                          art.shared_bands.has_value()};
+    const EdgeShape shape{.style = edge_,
+                          .tile_size = size,
+                          .reach = reach,
+                          .seed = options.seed,
+                          .transition = art.shared_bands ? 0 : slot.transition,
+                          .variant = slot.variant,
+                          .is_alike_in_all = art.shared_bands.has_value()};
     distances_ = art.cliff == nullptr ? coast_distances(mask, shape) : foot_distances(mask, shape);
     for (int& distance : distances_.values()) distance += (most_bands - own_bands) * band_;
     if (art.cliff != nullptr) cliff_.emplace(distances_, mask, *art.cliff);

@@ -112,9 +112,12 @@ std::vector<Border> borders_of(const Tileset& tileset, SetType type, std::span<c
         const bool is_variant = !seen.emplace(tile.terrains, island).second;
         for (int side = 0; side < 4; ++side) {
             const Signature signature = signature_of(tile.terrains, type, side);
-            borders.push_back({tile.tile, side, signature,
-                               island || std::ranges::max(signature) < std::ranges::max(tile.terrains), is_variant,
-                               pixels_along(tileset.pixels_of(tile.tile), tileset.area_of(tile.tile), side)});
+            borders.push_back({.tile = tile.tile,
+                               .side = side,
+                               .signature = signature,
+                               .open = island || std::ranges::max(signature) < std::ranges::max(tile.terrains),
+                               .is_variant = is_variant,
+                               .pixels = pixels_along(tileset.pixels_of(tile.tile), tileset.area_of(tile.tile), side)});
         }
     }
     return borders;

@@ -136,8 +136,8 @@ void guess_covers(Sheet& sheet, int transition) {
             const auto gap = [&](Color here, Color usual) {
                 return std::min(distance_squared(c, here), distance_squared(c, usual));
             };
-            return c.a >= 128 && (lower_color.a < 128 || gap(upper[p], upper_color) <= gap(lower[p], lower_color)) ? 1
-                                                                                                                   : 0;
+            if (c.a < 128) return 0;
+            return lower_color.a < 128 || gap(upper[p], upper_color) <= gap(lower[p], lower_color) ? 1 : 0;
         });
     }
 }
