@@ -155,7 +155,7 @@ uint32_t checksum_of(const Grid& grid, uint32_t before) {
 Setup setup_for(Mode mode, std::span<const Level> levels) {
     uint32_t checksum = 0;
     for (const Level& level : levels) checksum = checksum_of(level.grid, checksum);
-    return {mode, levels[0].name, static_cast<int>(levels.size()), checksum};
+    return {.mode = mode, .level = levels[0].name, .levels = static_cast<int>(levels.size()), .checksum = checksum};
 }
 
 std::string replay_text(const Replay& replay) {

@@ -62,8 +62,9 @@ std::string guarded_advice(const Grid& level, const runner::Examination& found) 
 }
 
 Finding check_runner(const Level& level, const CheckOptions& options) {
-    runner::Examination found = options.solve ? runner::examine(level.grid, {options.budget, options.guards})
-                                              : runner::Examination{runner::proven_problems(level.grid)};
+    runner::Examination found =
+        options.solve ? runner::examine(level.grid, {.budget = options.budget, .with_guards = options.guards})
+                      : runner::Examination{runner::proven_problems(level.grid)};
     Finding finding = finding_of(found.problems);
     if (found.win) {
         finding.verdict = Verdict::winnable;

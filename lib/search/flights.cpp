@@ -76,7 +76,7 @@ Sky::Part Sky::settle_first(const Band& band, Action action, const Watch& watch)
 Flights::Flights(Sky& sky, const Band& from, Watch watch, Grid* reach)
     : sky_(sky), watch_(std::move(watch)), reach_(reach) {
     arrivals_.push_back({from.held, from.span});
-    spread({from, 0, 0, 1});
+    spread({.band = from, .first = 0, .last = 1});
     while (!waiting_.empty()) {
         auto next = waiting_.extract(waiting_.begin());
         std::vector<Ending> bands = merge(next.key(), std::move(next.mapped()));
@@ -119,11 +119,16 @@ void Flights::arrive(const Sky::Part& part, Action action, const Ending& from) {
         if (sky_.course.things[thing].role() == Role::collect && !contains(touched, thing))
             touched = touched | Things{thing};
 
-    const Arrival arrival{band.held, band.span, action, from.ticks + 1, from.first, from.last};
+    const Arrival arrival{.held = band.held,
+                          .span = band.span,
+                          .action = action,
+                          .ticks = from.ticks + 1,
+                          .first = from.first,
+                          .last = from.last};
     if (part.tick.at_goal && !goals.contains(band.held)) {
         const auto index = static_cast<int>(arrivals_.size());
         arrivals_.push_back(arrival);
-        goals[band.held] = {band, arrival.ticks, index, index + 1};
+        goals[band.held] = {.band = band, .ticks = arrival.ticks, .first = index, .last = index + 1};
     }
     if (part.has_won) return;
     std::vector<Arrival>& others = waiting_[band.motion];
@@ -146,7 +151,7 @@ std::vector<Flights::Ending> Flights::merge(const Motion& motion, std::vector<Ar
         arrivals_.push_back(arrival);
         if (bands.empty() || bands.back().band.held != arrival.held ||
             bands.back().band.span.high + 1 < arrival.span.low)
-            bands.push_back({{motion, arrival.held, arrival.span}, arrival.ticks, index});
+            bands.push_back({.band = {motion, arrival.held, arrival.span}, .ticks = arrival.ticks, .first = index});
         Ending& last = bands.back();
         last.band.span.high = std::max(last.band.span.high, arrival.span.high);
         last.ticks = std::min(last.ticks, arrival.ticks);

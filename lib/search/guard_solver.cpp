@@ -35,7 +35,7 @@ class StagedSearch {
 public:
     StagedSearch(Guide& guide, const Attempt& landed, Seed seed)
         : legs_(guide, seed), most_attempts_(most_attempt_bytes / bytes_of(landed)) {
-        keep(0, {{{Move::wait, landed.tick}}, {landed, guide.outlook(landed).value()}});
+        keep(0, {.steps = {{Move::wait, landed.tick}}, .end = {landed, guide.outlook(landed).value()}});
     }
 
     /// Spends from `looks`.

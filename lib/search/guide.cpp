@@ -55,7 +55,10 @@ void Guide::find_ways(Ways& ways, Point hero_cell) {
         const Ways::Cost cost = approach.costs[place];
         if (!cost.is_possible()) continue;
         const bool can_wait = approach.costs[approach.end].is_possible();
-        found_.push_back({&approach, 2 * cost.places_given_up + (can_wait ? 1 : 0), cost.ticks + target.ticks, place});
+        found_.push_back({.approach = &approach,
+                          .turn = 2 * cost.places_given_up + (can_wait ? 1 : 0),
+                          .ticks = cost.ticks + target.ticks,
+                          .place = place});
     }
 }
 

@@ -11,7 +11,7 @@ constexpr int longest_ledge = 32 * cell_unit;
 Ledges::Ledges(Sky& sky, Watch watch, Grid* reach, const Ledges* plain)
     : sky_(sky), watch_(std::move(watch)), plain_(plain) {
     const int left = fit(sky.course, sky.course.start).value();
-    all_.push_back({{first_motion(sky.course), 0, {left, left}}});
+    all_.push_back({.band = {.motion = first_motion(sky.course), .span = {left, left}}});
     for (int index = 0; index < count(); ++index) explore(index, reach);
 }
 

@@ -52,7 +52,7 @@ private:
                 std::vector<int> way;
                 for (int at = ledge; at != ledge_; at = came_from[at]) way.push_back(at);
                 std::ranges::reverse(way);
-                for (const int to : way) fly({ledge_, to, {}, ledges_[to].band.held});
+                for (const int to : way) fly({.from = ledge_, .to = to, .held = ledges_[to].band.held});
                 return true;
             }
             for (const Ledge::Hop& hop : ledges_[ledge].hops)

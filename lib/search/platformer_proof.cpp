@@ -40,7 +40,7 @@ private:
             for (const int lacking : sky_.course.coins - haul->coins) try_without(coins | Things{lacking}, region);
         } else if (tried_.insert(coins).second) {
             sky_.budget.keep(100 + coins.size() * sizeof(int));
-            report(Ledges(sky_, {coins, true}, nullptr, &ledges_), coins);
+            report(Ledges(sky_, {.coins = coins, .can_win = true}, nullptr, &ledges_), coins);
         }
     }
 

@@ -70,7 +70,12 @@ std::optional<int> SafeStates::add(int parent, const Board& board, const Positio
     }
     const int state = static_cast<int>(states_.size());
     const int rival = std::exchange(first_rivals_[at.cell], state);
-    states_.push_back({at.cell, at.gold_left, set, parent, static_cast<int>(steps_.size()), rival});
+    states_.push_back({.cell = at.cell,
+                       .gold_left = at.gold_left,
+                       .gold_set = set,
+                       .parent = parent,
+                       .steps_end = static_cast<int>(steps_.size()),
+                       .rival = rival});
     return state;
 }
 

@@ -89,7 +89,7 @@ private:
             std::ranges::copy(get_steps(), std::back_inserter(route));
             won_ = std::move(route);
         } else if (const auto state = safe_states_.add(parent, board_, at, get_steps)) {
-            tasks_.push({at.gold_left, 0, *state});
+            tasks_.push({.gold_left = at.gold_left, .stage = 0, .state = *state});
             ++states_;
         }
     }

@@ -78,10 +78,9 @@ Landscape classic_world(Size size, Seed seed, int terrains, Host& host) {
     const auto cells = [=](Rect area) {
         return make_in_blocks(area, [&](Rect block) { return classic_cells(size, seed, range, highest, block); });
     };
-    return {size, false, cells, [=](Rect area) { return classic_heights(size, seed, range, area); },
-            [=] {
-                return Ground{cells(whole(size)), std::identity()};
-            }};
+    const auto heights = [=](Rect area) { return classic_heights(size, seed, range, area); };
+    const auto ground = [=] { return Ground{cells(whole(size)), std::identity()}; };
+    return {.size = size, .cells = cells, .heights = heights, .ground = ground};
 }
 
 }  // namespace gk

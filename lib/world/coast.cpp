@@ -77,7 +77,11 @@ std::vector<Enlargement> plan_steps(const std::vector<Size>& sizes, Seed seed, b
         // Each step pinches in another place, so that no part of the world is squeezed twice.
         const int twentieths = 3 + static_cast<int>(steps.size()) * 7 % 15;
         const auto axis = [&](int length) { return DoubledAxis{length, length * twentieths / 40}; };
-        steps.push_back({axis(size->width), axis(size->height), seed.derive(steps.size() + 20), roughness, wraps});
+        steps.push_back({.across = axis(size->width),
+                         .down = axis(size->height),
+                         .seed = seed.derive(steps.size() + 20),
+                         .roughness = roughness,
+                         .wraps = wraps});
     }
     return steps;
 }
@@ -163,12 +167,12 @@ Landscape coast_world(const CoastOptions& options, Host& host) {
     if (const int shown = std::ranges::max(pyramid->coarse.terrains.values()) + 1; shown < options.terrains)
         host.warn({}, fmt::format("the land is wide enough for only {} of the {} terrains; raise --size or --land",
                                   shown, options.terrains));
-    return {options.size,
-            wraps,
-            [pyramid](Rect area) { return pyramid->finest(area, &Relief::terrains); },
-            [pyramid](Rect area) { return pyramid->finest(area, &Relief::heights); },
-            [pyramid] { return ground_under(pyramid->coarse_world()); },
-            [pyramid] { return pyramid->coarse_world(); }};
+    return {.size = options.size,
+            .wraps = wraps,
+            .cells = [pyramid](Rect area) { return pyramid->finest(area, &Relief::terrains); },
+            .heights = [pyramid](Rect area) { return pyramid->finest(area, &Relief::heights); },
+            .ground = [pyramid] { return ground_under(pyramid->coarse_world()); },
+            .coarse = [pyramid] { return pyramid->coarse_world(); }};
 }
 
 }  // namespace gk

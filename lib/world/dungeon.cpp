@@ -167,7 +167,8 @@ Legend crawler_legend() {
     Legend legend{.movement = Movement{}};
     const auto add = [&](const char* symbol, const std::string& name, Role role, const std::string& lock = "") {
         const auto code = static_cast<uint8_t>(legend.kinds.size());
-        Kind& kind = legend.kinds.emplace_back(Kind{code, symbol, name, {}, role, lock, role == Role::key});
+        Kind& kind = legend.kinds.emplace_back(
+            Kind{.code = code, .symbol = symbol, .name = name, .role = role, .lock = lock, .spent = role == Role::key});
         kind.color = usual_color(legend, kind);
     };
     add(".", "floor", Role::none);

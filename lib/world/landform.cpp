@@ -92,11 +92,12 @@ struct Recipe {
 };
 
 constexpr std::array<int, 5> sketch_scales{3, 5, 9, 17, 31};
+/// By `WorldShape`.
 constexpr std::array<Recipe, 4> recipes{{
-    {{75, 62, 42, 21, 10}, 85, 15, 10, 3, 0},
-    {{22, 22, 36, 36, 21}, 24, 10, 0, 4, 72},
-    {{50, 52, 42, 27, 13}, 62, 75, 22, 4, 0},
-    {{80, 62, 38, 20, 10}, 0, 0, 12, 3, 0},
+    {.octaves = {75, 62, 42, 21, 10}, .dome = 85, .squareness = 15, .straits = 10, .strait_scale = 3, .plots = 0},
+    {.octaves = {22, 22, 36, 36, 21}, .dome = 24, .squareness = 10, .straits = 0, .strait_scale = 4, .plots = 72},
+    {.octaves = {50, 52, 42, 27, 13}, .dome = 62, .squareness = 75, .straits = 22, .strait_scale = 4, .plots = 0},
+    {.octaves = {80, 62, 38, 20, 10}, .dome = 0, .squareness = 0, .straits = 12, .strait_scale = 3, .plots = 0},
 }};
 
 /// What the edges take from a place's height.

@@ -29,11 +29,11 @@ struct LevelRecipe {
 };
 
 constexpr std::array<LevelRecipe, max_difficulty> level_recipes{{
-    {{1, 0, 0, 0}, 4, 1, 0},
-    {{2, 1, 1, 0}, 5, 2, 1},
-    {{3, 2, 2, 1}, 6, 3, 2},
-    {{4, 3, 3, 2}, 7, 4, 3},
-    {{5, 4, 4, 3}, 9, 5, 4},
+    {.pieces = {1, 0, 0, 0}, .loose_gold = 4, .guards = 1, .solid_stretches = 0},
+    {.pieces = {2, 1, 1, 0}, .loose_gold = 5, .guards = 2, .solid_stretches = 1},
+    {.pieces = {3, 2, 2, 1}, .loose_gold = 6, .guards = 3, .solid_stretches = 2},
+    {.pieces = {4, 3, 3, 2}, .loose_gold = 7, .guards = 4, .solid_stretches = 3},
+    {.pieces = {5, 4, 4, 3}, .loose_gold = 9, .guards = 5, .solid_stretches = 4},
 }};
 
 Grid with_mirror_image(const Grid& half) {

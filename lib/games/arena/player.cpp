@@ -4,7 +4,7 @@ namespace gk::arena {
 namespace {
 
 constexpr int heal_percent = 15;
-constexpr Weapon firepower_gun{25 * point, 40};
+constexpr Weapon firepower_gun{.damage = 25 * point, .period_milliseconds = 40};
 constexpr int haste_speed = speed_of(600);
 constexpr int strongest_push = speed_of(1000);
 constexpr int bomb_damage = 35 * point;

@@ -93,10 +93,10 @@ inline constexpr std::array<BonusRules, permanent_bonuses + passing_bonuses> bon
     {"speed", "More speed", speed_of(200), speed_of(400)},
     {"energy", "Energy source"},
     {"heal", "Healed"},
-    {"firepower", "Firepower!", 0, 0, ticks_of(10'000)},
+    {.name = "firepower", .title = "Firepower!", .ticks = ticks_of(10'000)},
     {"bomb", "Bomb!"},
-    {"haste", "Haste!", 0, 0, ticks_of(15'000)},
-    {"shield", "Shield!", 0, 0, ticks_of(20'000)},
+    {.name = "haste", .title = "Haste!", .ticks = ticks_of(15'000)},
+    {.name = "shield", .title = "Shield!", .ticks = ticks_of(20'000)},
 }};
 
 constexpr const BonusRules& rules_of(Bonus bonus) {
