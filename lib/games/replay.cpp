@@ -92,8 +92,10 @@ void read_setting(std::string_view key, Words& words, Setup& setup) {
     if (key == "guards") setup.guards = words.choice(words.take(), std::array<std::string_view, 2>{"off", "on"}) == 1;
     if (key == "enemies") setup.enemies = words.number(words.take(), 0, max_enemies);
     if (key == "margin") setup.margin = words.number(words.take(), 0, max_margin);
-    if (key == "checksum" && !(setup.checksum = parse_number<uint32_t>(words.take(), 16)))
-        words.refuse("eight hexadecimal digits");
+    if (key == "checksum") {
+        setup.checksum = parse_number<uint32_t>(words.take(), 16);
+        if (!setup.checksum) words.refuse("eight hexadecimal digits");
+    }
     if (key == "window") {
         const Point size = words.pair('x', 1, max_window_side);
         setup.window = {size.x, size.y};
@@ -141,7 +143,10 @@ int Replay::ticks() const {
 Controls ReplayCursor::next() {
     if (ended()) return {};
     const Hold& hold = input_[hold_];
-    if (++used_ == hold.ticks) used_ = 0, ++hold_;
+    if (++used_ == hold.ticks) {
+        used_ = 0;
+        ++hold_;
+    }
     return hold.controls;
 }
 
@@ -196,13 +201,14 @@ Replay read_replay(Input& input) {
             given.push_back(signature);
         } else if (first[0] >= '0' && first[0] <= '9') {
             const int held = words.number(first, 1, max_ticks);
-            if ((ticks += held) > max_ticks)
-                fail(words.where(), "past the limit of {} ticks, a day of play", max_ticks);
+            ticks += held;
+            if (ticks > max_ticks) fail(words.where(), "past the limit of {} ticks, a day of play", max_ticks);
             replay.add(read_controls(words), held);
         } else {
             const std::string_view key = keys[words.choice(first, keys)];
             if (has(key)) fail(words.where(), "'{}' is given twice; keep one", key);
-            read_setting(given.emplace_back(key), words, replay.setup);
+            given.push_back(key);
+            read_setting(key, words, replay.setup);
         }
         if (!words.take().empty()) words.refuse("the end of the line");
     }

@@ -70,7 +70,8 @@ std::vector<Hold> without_idling(const Grid& level, bool with_guards, std::vecto
                 hold_keys(attempt, hold);
             trimmed.add(hold.controls, attempt.tick - start);
         }
-        if (std::exchange(input, trimmed.input) == trimmed.input) break;
+        if (trimmed.input == input) break;
+        input = std::move(trimmed.input);
     }
     return input;
 }

@@ -57,7 +57,8 @@ int Ledges::add(const Band& place) {
         ledge.span.low = rest.span.low;
     }
     all_.push_back({ledge});
-    return indices_[{ledge.held, ledge.motion.feet, ledge.span.high}] = count() - 1;
+    indices_[{ledge.held, ledge.motion.feet, ledge.span.high}] = count() - 1;
+    return count() - 1;
 }
 
 /// The plain ledge whose flights are the same, if there is one.

@@ -112,8 +112,9 @@ std::optional<Leg> LegSearch::search(const Checkpoint& start, const Manner& mann
     Attempt next = start.attempt;
     for (int state = 0; state < most_states && !open_.empty(); ++state) {
         std::ranges::pop_heap(open_, std::greater<>());
-        Arrival& arrival = arrivals_[expanded_.emplace_back(open_.back().second)];
+        expanded_.push_back(open_.back().second);
         open_.pop_back();
+        Arrival& arrival = arrivals_[expanded_.back()];
         if (state == std::ssize(attempts_)) attempts_.push_back(next);
         if (state == 0)
             attempts_[0] = start.attempt;

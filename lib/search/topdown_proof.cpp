@@ -217,7 +217,7 @@ public:
         : course_(course), budget_(budget), proof_(proof), rooms_(course), ever_entered_(rooms_.all.size()) {}
 
     void run() {
-        if (const auto wins = visit(); wins) return mark(ever_entered_, proof_.reach);
+        if (visit().has_value()) return mark(ever_entered_, proof_.reach);
         while (!path_.empty()) {
             Fork& fork = path_.back();
             if (fork.tried == fork.choices.size()) {
@@ -254,7 +254,8 @@ private:
         for (size_t i = 0; i < ever_entered_.size(); ++i) ever_entered_[i] = ever_entered_[i] || territory.entered[i];
         if (territory.coins == std::ssize(course_.coins) && (territory.has_goal || !course_.has_goal)) {
             if (!proof_.route) proof_.route = Tour(course_, budget_).through(territory.doors);
-            return wins_[doors] = true;
+            wins_[doors] = true;
+            return true;
         }
         path_.push_back({std::move(doors), territory.choices});
         const auto merit = [](const Territory& one) { return std::pair(one.coins, one.doors.size()); };

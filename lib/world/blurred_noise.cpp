@@ -107,7 +107,8 @@ void cut_heights_simd(std::span<const uint32_t> heights, uint32_t sand, uint32_t
                                    hn::VecFromMask(d, hn::Lt(height, hn::Set(d, grass))));
         hn::StoreU(hn::DemoteTo(bytes, hn::Add(hn::BitCast(counts, below), hn::Set(counts, 2))), bytes, codes + x);
     }
-    for (; x < heights.size(); ++x) codes[x] = heights[x] < sand ? 0 : heights[x] < grass ? 1 : 2;
+    for (; x < heights.size(); ++x)
+        codes[x] = static_cast<uint8_t>((heights[x] >= sand ? 1 : 0) + (heights[x] >= grass ? 1 : 0));
 }
 
 }  // namespace gk::HWY_NAMESPACE

@@ -65,15 +65,17 @@ Ground ground_under(const CoarseWorld& coarse) {
 /// Each half the one before, down to the coarse grid's.
 std::vector<Size> halvings(Size size) {
     std::vector<Size> sizes{size};
-    while (size.area() > 1 << 17 && std::min(size.width, size.height) >= 64)
-        sizes.push_back(size = {(size.width + 1) / 2, (size.height + 1) / 2});
+    while (size.area() > 1 << 17 && std::min(size.width, size.height) >= 64) {
+        size = {(size.width + 1) / 2, (size.height + 1) / 2};
+        sizes.push_back(size);
+    }
     return sizes;
 }
 
 std::vector<Enlargement> plan_steps(const std::vector<Size>& sizes, Seed seed, bool wraps) {
     std::vector<Enlargement> steps;
     int roughness = 64000 / isqrt(sizes.back().area());
-    for (auto size = sizes.rbegin() + 1; size != sizes.rend(); ++size, roughness = roughness * 3 / 5) {
+    for (auto size = sizes.rbegin() + 1; size != sizes.rend(); ++size) {
         // Each step pinches in another place, so that no part of the world is squeezed twice.
         const int twentieths = 3 + static_cast<int>(steps.size()) * 7 % 15;
         const auto axis = [&](int length) { return DoubledAxis{length, length * twentieths / 40}; };
@@ -82,6 +84,7 @@ std::vector<Enlargement> plan_steps(const std::vector<Size>& sizes, Seed seed, b
                          .seed = seed.derive(steps.size() + 20),
                          .roughness = roughness,
                          .wraps = wraps});
+        roughness = roughness * 3 / 5;
     }
     return steps;
 }
@@ -131,7 +134,10 @@ void fit_land(Pyramid& pyramid, const Heights& heights, const CoastOptions& opti
         if (pyramid.steps.empty()) return;
         const int excess = pyramid.land_share() - options.land;
         if (std::abs(excess) < tolerance) return;
-        (excess < 0 ? too_little : too_much) = aim;
+        if (excess < 0)
+            too_little = aim;
+        else
+            too_much = aim;
         aim -= excess;
         if (aim <= too_little || aim >= too_much || too_much - too_little < 3 * point)
             aim = (too_little + too_much) / 2;

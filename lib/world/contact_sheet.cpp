@@ -14,9 +14,9 @@ constexpr std::array<int, 10> digits{075557, 026227, 071747, 071717, 055711, 074
 
 void draw_number(Image& image, Point at, uint64_t number) {
     for (const char digit : std::to_string(number)) {
-        int bit = 14;
         for_each_point(whole(digit_size), [&](Point p) {
-            if ((digits[digit - '0'] >> bit-- & 1) != 0) image.fill(rect_at(at + p * dot, {dot, dot}), rgb(0xf0f4fa));
+            const int bit = 14 - p.y * digit_size.width - p.x;
+            if ((digits[digit - '0'] >> bit & 1) != 0) image.fill(rect_at(at + p * dot, {dot, dot}), rgb(0xf0f4fa));
         });
         at.x += (digit_size.width + 1) * dot;
     }

@@ -7,25 +7,30 @@
 namespace gk {
 namespace {
 
-class Unions {
+class DisjointSets {
 public:
-    explicit Unions(size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+    explicit DisjointSets(size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
 
     int find(int item) {
-        while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
+        while (parents_[item] != item) {
+            parents_[item] = parents_[parents_[item]];
+            item = parents_[item];
+        }
         return item;
     }
     /// False if they were joined already.
     bool join(int a, int b) {
+        a = find(a);
         b = find(b);
-        return std::exchange(parents_[find(a)], b) != b;
+        parents_[a] = b;
+        return a != b;
     }
 
 private:
     std::vector<int> parents_;
 };
 
-void open_junctions(Grid& open, Plane<int>& areas, Unions& unions, std::vector<Point>& opened) {
+void open_junctions(Grid& open, Plane<int>& areas, DisjointSets& sets, std::vector<Point>& opened) {
     for (size_t wanted = 4; wanted >= 2; --wanted)
         for_each_point(open.bounds(), [&](Point p) {
             if (open[p] != 0) return;
@@ -33,11 +38,11 @@ void open_junctions(Grid& open, Plane<int>& areas, Unions& unions, std::vector<P
             size_t count = 0;
             for (const Point step : neighbors4) {
                 const int area = areas.value_or(p + step, unreached);
-                if (area != unreached && std::count(met.begin(), met.begin() + count, unions.find(area)) == 0)
-                    met[count++] = unions.find(area);
+                if (area != unreached && std::count(met.begin(), met.begin() + count, sets.find(area)) == 0)
+                    met[count++] = sets.find(area);
             }
             if (count < wanted) return;
-            for (size_t i = 1; i < count; ++i) unions.join(met[i], met[0]);
+            for (size_t i = 1; i < count; ++i) sets.join(met[i], met[0]);
             areas[p] = met[0];
             open[p] = 1;
             opened.push_back(p);
@@ -48,9 +53,9 @@ void open_junctions(Grid& open, Plane<int>& areas, Unions& unions, std::vector<P
 
 std::vector<Point> cells_to_join(Grid open) {
     Areas areas = find_areas(open);
-    Unions unions(areas.sizes.size());
+    DisjointSets sets(areas.sizes.size());
     std::vector<Point> opened;
-    open_junctions(open, areas.index, unions, opened);
+    open_junctions(open, areas.index, sets, opened);
 
     // Every area spreads through the closed cells at once; where two meet is the shortest tunnel between them.
     Plane<int> depth(open.size());
@@ -67,13 +72,13 @@ std::vector<Point> cells_to_join(Grid open) {
                 depth[to] = depth[from] + 1;
                 came_from[to] = from;
                 queue.push_back(to);
-            } else if (unions.find(areas.index[to]) != unions.find(areas.index[from])) {
+            } else if (sets.find(areas.index[to]) != sets.find(areas.index[from])) {
                 meetings.emplace_back(from, to);
             }
         }
     std::ranges::stable_sort(meetings, {}, [&](const auto& ends) { return depth[ends.first] + depth[ends.second]; });
     for (const auto& [one, other] : meetings)
-        if (unions.join(areas.index[one], areas.index[other]))
+        if (sets.join(areas.index[one], areas.index[other]))
             for (Point p : {one, other})
                 for (; open[p] == 0; p = came_from[p]) {
                     open[p] = 1;

@@ -117,7 +117,8 @@ private:
         std::vector<Passage> frontier;
         std::vector<Passage> doorways;
         const auto enter = [&](Point p, int depth) {
-            plots_[rooms.emplace_back(p)].depth = depth;
+            rooms.push_back(p);
+            plots_[p].depth = depth;
             for (const Point step : neighbors4) {
                 if (!plots_.contains(p + step) || plots_[p + step].depth >= 0) continue;
                 if (plots_[p + step].zone == zone) frontier.push_back({p, p + step});
@@ -130,7 +131,8 @@ private:
             const Passage passage = frontier.back();
             frontier.pop_back();
             const bool is_loop = plots_[passage.to].depth >= 0;
-            if (is_loop && std::exchange(has_loop, true) && !random_.percent(20)) continue;
+            if (is_loop && has_loop && !random_.percent(20)) continue;
+            has_loop |= is_loop;
             join(passage);
             if (!is_loop) enter(passage.to, plots_[passage.from].depth + 1);
         }
@@ -160,8 +162,11 @@ private:
     }
 
     void dig_room(Plot& plot, bool is_first) {
-        plot.room = style_ == DungeonStyle::caves ? room_in(plot.inside, 30, 60)
-                                                  : room_in(plot.inside, style_ == DungeonStyle::rooms ? 65 : 90, 100);
+        switch (style_) {
+        case DungeonStyle::scatter: plot.room = room_in(plot.inside, 90, 100); break;
+        case DungeonStyle::caves: plot.room = room_in(plot.inside, 30, 60); break;
+        case DungeonStyle::rooms: plot.room = room_in(plot.inside, 65, 100); break;
+        }
         const Point middle = middle_of(plot.room);
         if (plot.ways > 1 && !plot.has_prize && !is_first && random_.percent(14)) plot.room = rect_at(middle, {1, 1});
         dig(plot.room);

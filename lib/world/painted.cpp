@@ -15,16 +15,18 @@ Grid read_painted_grid(const Image& image, const Legend& legend, ColorMatch matc
         if (match == ColorMatch::exact && !kind.color.same_rgb(color))
             fail(where.pixel(p), "{} is not in the legend, whose nearest is {} for {}; paint with a hard brush", color,
                  kind.color, kind.name);
-        if (explained.size() < most_explained && std::ranges::count(explained, color) == 0)
-            host.explain(where.pixel(p),
-                         fmt::format("{} is {} ({})", explained.emplace_back(color), kind.name, kind.color));
+        if (explained.size() < most_explained && std::ranges::count(explained, color) == 0) {
+            explained.push_back(color);
+            host.explain(where.pixel(p), fmt::format("{} is {} ({})", color, kind.name, kind.color));
+        }
         return kind.code;
     };
     Color last;
     uint8_t code = 0;
     return make_plane(limit::whole_map.check(where, image.size()), [&](Point p) {
         if (image[p].a == 0) return legend.kinds[0].code;
-        if (image[p] != last) code = code_of(last = image[p], p);
+        if (image[p] != last) code = code_of(image[p], p);
+        last = image[p];
         return code;
     });
 }

@@ -128,10 +128,17 @@ private:
         flat_until(2 * apron_ + 2);
         const int ending = 2 * apron_ + 4 * stride_.body.width + 2;
         std::vector<Piece> deck;
-        for (size_t misses = 0; misses < 3 * pieces.size() && x < size_.width - ending; deck.pop_back()) {
-            if (deck.empty()) random.shuffle(deck = {pieces.begin(), pieces.end()});
+        for (size_t misses = 0; misses < 3 * pieces.size() && x < size_.width - ending;) {
+            if (deck.empty()) {
+                deck.assign(pieces.begin(), pieces.end());
+                random.shuffle(deck);
+            }
             const Piece piece = deck.back();
-            const auto challenge_and_rest = [&](Sketch& sketch) { (sketch.*piece.draw)(), sketch.rest(); };
+            deck.pop_back();
+            const auto challenge_and_rest = [&](Sketch& sketch) {
+                (sketch.*piece.draw)();
+                sketch.rest();
+            };
             const bool is_due = pressure_here() >= piece.from && legend_->find(piece.needs) != nullptr;
             misses = is_due && add(challenge_and_rest, ending) ? 0 : misses + 1;
         }

@@ -78,7 +78,7 @@ Grid highest_cells(const Heights& heights, Rect area, int count) {
     std::vector<int> counts(height_count);
     for_each_point(area, [&](Point p) { ++counts[heights[p]]; });
     int shore = height_count - 1;
-    while (shore > 0 && count > counts[shore]) count -= counts[shore--];
+    for (; shore > 0 && count > counts[shore]; --shore) count -= counts[shore];
     Grid land(heights.size());
     std::vector<std::pair<int, Point>> ties;
     for_each_point(area, [&](Point p) {
@@ -101,7 +101,8 @@ Grid grow_landmass(const Heights& heights, Rect area, Point peak, int count) {
         if (!area.contains(p) || std::exchange(seen[p], uint8_t{1}) != 0) return;
         shore.push(uint64_t{heights[p]} << 32 | static_cast<uint32_t>(p.y) << 16 | static_cast<uint32_t>(p.x));
     };
-    for (reach(peak); count > 0 && !shore.empty(); --count) {
+    reach(peak);
+    for (; count > 0 && !shore.empty(); --count) {
         const Point p{static_cast<int>(shore.top() & 0xffff), static_cast<int>(shore.top() >> 16 & 0xffff)};
         shore.pop();
         land[p] = 1;

@@ -65,7 +65,8 @@ struct Sketch {
         for (const Point spot : spots) {
             const auto is_near = [&](Point other) { return length_squared(other - spot) < apart * apart; };
             if (count == 0 || std::ranges::any_of(others, is_near)) continue;
-            level[others.emplace_back(spot)] = code;
+            level[spot] = code;
+            others.push_back(spot);
             --count;
         }
     }

@@ -51,7 +51,10 @@ Grid make_floors(Size size, Random& random) {
     level.fill({0, y, size.width, 1}, random.percent(50) ? solid : brick);
     auto heights = random.pick(storeys);
     random.shuffle(heights);
-    for (const int height : heights) add_tier(level, y -= height, height > 4 ? 1 : 0, random);
+    for (const int height : heights) {
+        y -= height;
+        add_tier(level, y, height > 4 ? 1 : 0, random);
+    }
     return level;
 }
 

@@ -39,7 +39,10 @@ std::vector<Point> take_crate_cells(Grid& free, size_t count, Random& random) {
     std::vector<Point> cells;
     for (const Point cell : candidates) {
         const auto is_free = [&](Point step) { return free.value_or(cell + step, 0) != 0; };
-        if (cells.size() < count && std::ranges::all_of(neighbors8, is_free)) free[cells.emplace_back(cell)] = 0;
+        if (cells.size() == count) break;
+        if (!std::ranges::all_of(neighbors8, is_free)) continue;
+        cells.push_back(cell);
+        free[cell] = 0;
     }
     return cells;
 }

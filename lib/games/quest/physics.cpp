@@ -30,8 +30,11 @@ int Physics::top_in_air(int feet) const {
 
 Physics::Launch Physics::launch_in_air(int feet) const {
     const int rise = feet - top_in_air(feet);
-    Launch launch{0, 0};
-    for (launch.fall = height + fall(0) - rise; launch.fall > 0;) launch.fall += fall(++launch.phase);
+    Launch launch{.phase = 0, .fall = height + fall(0) - rise};
+    while (launch.fall > 0) {
+        ++launch.phase;
+        launch.fall += fall(launch.phase);
+    }
     return launch;
 }
 

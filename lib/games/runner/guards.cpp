@@ -117,8 +117,10 @@ void Guards::advance(int index, Grid& cells, Point hero_cell) {
     }
     const bool arrived = moved.pixel != guard.body.pixel && moved.offset() == Point{};
     guard.body = moved;
-    if (guard.trap && moved.cell() != *guard.trap + above)
-        cells[std::exchange(guard.trap, std::nullopt).value()] = hole;
+    if (guard.trap && moved.cell() != *guard.trap + above) {
+        cells[*guard.trap] = hole;
+        guard.trap.reset();
+    }
     if (arrived) arrive(guard, cells);
 }
 

@@ -36,8 +36,9 @@ void Attempt::end(Outcome result) {
 }
 
 void Attempt::close_holes() {
-    for (; !holes.empty() && holes.front().closes <= tick; holes.erase(holes.begin())) {
+    while (!holes.empty() && holes.front().closes <= tick) {
         const Point cell = holes.front().cell;
+        holes.erase(holes.begin());
         guards.bury(cells, cell);
         cells[cell] = brick;
         if (body.cell() == cell) end(Outcome::lost);
@@ -66,7 +67,8 @@ void Attempt::take_gold() {
     if (cells[body.cell()] != gold || std::abs(offset.x + offset.y) > gold_reach) return;
     cells[body.cell()] = empty;
     score += gold_points;
-    sounds.push_back(--gold_left == 0 && !exits.empty() ? Sound::exit : Sound::gold);
+    --gold_left;
+    sounds.push_back(gold_left == 0 && !exits.empty() ? Sound::exit : Sound::gold);
     if (gold_left > 0) return;
     for (const Point cell : exits) cells[cell] = ladder;
 }
@@ -83,7 +85,8 @@ void Attempt::step(const Controls& controls) {
         move(body, cells, controls.direction());
     take_gold();
     if (is_at_goal()) end(Outcome::won);
-    guards.step(cells, {body.cell(), gold_left == 0}, tick++);
+    guards.step(cells, {body.cell(), gold_left == 0}, tick);
+    ++tick;
     if (guards.touch(body)) end(Outcome::lost);
 }
 
