@@ -30,6 +30,12 @@ constexpr Point cell_of(Point place) {
 constexpr Point center_of(Point cell) {
     return cell * cell_unit + Point{cell_unit / 2, cell_unit / 2};
 }
+/// The cells that a box in `cell_unit`s overlaps.
+constexpr Rect cells_of(Rect box) {
+    const Point first = cell_of(box.origin());
+    const Point last = cell_of({box.right() - 1, box.bottom() - 1});
+    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
 
 inline constexpr int layer_buttons = 9;
 enum class Button {
@@ -57,6 +63,9 @@ inline constexpr std::array<std::string_view, 27> button_names{
     "left",   "right",  "up",     "down",     "dig-left", "dig-right", "give-up", "run",    "talk",
     "shout",  "fire",   "force",  "teleport", "next",     "previous",  "grid",    "layer1", "layer2",
     "layer3", "layer4", "layer5", "layer6",   "layer7",   "layer8",    "layer9",  "jump",   "steer"};
+
+/// The buttons that lead to `neighbors4`.
+inline constexpr std::array<Button, 4> step_buttons{Button::up, Button::right, Button::down, Button::left};
 
 /// What the player does during one tick.
 struct Controls {

@@ -4,7 +4,7 @@ namespace gk::runner {
 
 bool can_try(const Attempt& attempt, Move move) {
     const auto at = [&](Point step) { return cell_at(attempt.cells, attempt.body.cell() + step); };
-    const Point side{move == Move::left || move == Move::dig_left ? -1 : 1, 0};
+    const Point side = side_of(move);
     switch (move) {
     case Move::left:
     case Move::right: return can_enter(at(side));

@@ -48,7 +48,7 @@ std::optional<Position> Board::landed(Position from) {
 }
 
 std::optional<Position> Board::after(Position from, Move move) {
-    const Point side{move == Move::left || move == Move::dig_left ? -1 : 1, 0};
+    const Point side = side_of(move);
     bool done = false;
     switch (move) {
     case Move::left:

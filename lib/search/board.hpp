@@ -22,6 +22,11 @@ constexpr Controls controls_of(Move move) {
     return move == Move::wait ? Controls{} : pressing(buttons[static_cast<int>(move)]);
 }
 
+/// The way that a run or a dig faces.
+constexpr Point side_of(Move move) {
+    return {move == Move::left || move == Move::dig_left ? -1 : 1, 0};
+}
+
 /// The hero between two moves, and what it has done to the board.
 struct Position {
     Point cell;

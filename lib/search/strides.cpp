@@ -24,7 +24,7 @@ Rect Stride::entered() const {
 
 std::optional<Point> Stride::dug() const {
     if (step.move != Move::dig_left && step.move != Move::dig_right) return std::nullopt;
-    return from + Point{step.move == Move::dig_left ? -1 : 1, 1};
+    return from + side_of(step.move) + below;
 }
 
 std::vector<Stride> strides_of(Point start, std::span<const Step> steps) {

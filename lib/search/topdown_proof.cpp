@@ -191,9 +191,9 @@ private:
     }
 
     void walk_to(Point target) {
-        constexpr std::array<Button, 4> buttons{Button::up, Button::right, Button::down, Button::left};
         std::vector<Button> way;
-        for (Point p = target; p != attempt_.cell; p = p - neighbors4[came_by_[p]]) way.push_back(buttons[came_by_[p]]);
+        for (Point p = target; p != attempt_.cell; p = p - neighbors4[came_by_[p]])
+            way.push_back(step_buttons[came_by_[p]]);
         std::ranges::reverse(way);
         for (const Button button : way) {
             input_.add(pressing(button), ticks_per_stride);

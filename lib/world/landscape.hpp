@@ -49,7 +49,7 @@ auto make_in_blocks(Rect area, const Make& make) {
         block.height = next(area.height - block.y, 128);
         for (block.x = 0; block.x < area.width; block.x += block.width) {
             block.width = next(area.width - block.x, 496);
-            plane.paste(make(rect_at(area.origin() + block.origin(), block.size())), block.origin());
+            plane.paste(make(block.moved(area.origin())), block.origin());
         }
     }
     return plane;
@@ -58,9 +58,7 @@ auto make_in_blocks(Rect area, const Make& make) {
 /// `region` of the world as a map whose cells still see their neighbors.
 inline Map map_of(const Landscape& world, Rect region) {
     const Rect reach = rect_at(Point{} - region.origin(), world.size).grown(world.wraps ? 1 : 0);
-    const auto cells = [cells = world.cells, region](Rect area) {
-        return cells(rect_at(area.origin() + region.origin(), area.size()));
-    };
+    const auto cells = [cells = world.cells, region](Rect area) { return cells(area.moved(region.origin())); };
     Map map = map_of({reach, cells}, region.size(), "island");
     map.region_start = region.origin();
     return map;

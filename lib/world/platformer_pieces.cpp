@@ -109,20 +109,20 @@ void Sketch::pillars() {
     const bool is_over_pit = pressure_ >= 55;
     const int gap = is_over_pit ? gap_for(1) : random_.between(3, 5) + stride_.body.width - 1;
     const bool has_spikes = !is_over_pit && pressure_ >= 30 && gap <= gap_for(1) + 1;
+    const auto advance = [&](int cells) {
+        if (is_over_pit)
+            x_ += cells;
+        else
+            ground(cells);
+    };
     for (int i = 0; i < count; ++i) {
         const int rise = std::clamp(most - 2 + (i == 3 ? 1 : i), 1, std::max(1, most));
         lay(block, x_, width, rise, is_over_pit ? cells_.height() : rise);
         if (i == 2) coins_over(x_, width, rise);
-        if (is_over_pit)
-            x_ += width;
-        else
-            ground(width);
+        advance(width);
         if (i + 1 == count) break;
         if (has_spikes) lay(spikes, x_, gap, 1);
-        if (is_over_pit)
-            x_ += gap;
-        else
-            ground(gap);
+        advance(gap);
     }
     ground(1);
 }
@@ -222,7 +222,7 @@ void Sketch::tower() {
 }
 
 void Sketch::finale() {
-    const int steps = stride_.high < 1 ? 0 : std::min({stride_.high, room_above(), 4});
+    const int steps = std::min({stride_.high, room_above(), 4});
     stairs(steps, true);
     lay(block, x_, 1, steps, steps);
     ground(6);

@@ -62,11 +62,7 @@ public:
     int64_t collision_checks = 0;
 
 private:
-    static Rect cells_round(Point place, int reach) {
-        const Point first = cell_of(place - Point{reach, reach});
-        const Point last = cell_of(place + Point{reach, reach});
-        return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
-    }
+    static Rect cells_round(Point place, int reach) { return cells_of(rect_at(place, {1, 1}).grown(reach)); }
 
     Grid land_;
     CellLists lists_;

@@ -6,8 +6,6 @@
 namespace gk::dungeon {
 namespace {
 
-constexpr std::array<Button, 4> step_buttons{Button::up, Button::right, Button::down, Button::left};
-
 /// The `stairs` nearest to `wanted`, or else the nearest open cell.
 Point landing(const Level& floor, Cell stairs, Point wanted) {
     auto cell = nearest_open(where_cells(floor.grid, [&](uint8_t code) { return code == stairs; }), wanted);

@@ -42,12 +42,6 @@ struct Tick {
     Things gained{};
 };
 
-/// The cells that a box in `cell_unit`s overlaps.
-inline Rect cells_of(Rect box) {
-    const Point first = cell_of(box.origin());
-    const Point last = cell_of({box.right() - 1, box.bottom() - 1});
-    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
-}
 /// `left` is the left side of his box.
 inline Rect body_at(const Course& course, int left, int feet) {
     return rect_at({left, feet - course.physics->body.height}, course.physics->body);
