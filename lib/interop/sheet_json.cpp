@@ -27,7 +27,8 @@ bool encloses(Size outer, Rect inner) {
 
 /// Aseprite's inner padding is part of `frame`, on every side, but not of `spriteSourceSize`.
 Rect unpadded_frame(const JsonValue& json) {
-    const Rect frame = rect_at(point_of(json["frame"]), size_of(json["frame"]));
+    const Point corner = point_of(json["frame"]);
+    const Rect frame = rect_at(corner, size_of(json["frame"]));
     const auto part = json.find("spriteSourceSize");
     if (!part || !part->find("w")) return frame;
     const Rect inner = frame.grown(-std::max(0, (frame.width - size_of(*part).width) / 2));
@@ -57,10 +58,13 @@ ExportedFrame parse_frame(const JsonValue& json, std::string key, const Artwork&
     if (const auto duration = json.find("duration"))
         cut.milliseconds = std::max(1, duration->integer(0, max_step_milliseconds));
     // TexturePacker gives a fraction of the untrimmed size, under either name.
-    for (const char* name : {"anchor", "pivot"})
-        if (const auto pivot = json.find(name))
-            cut.pivot = pivot_at(pivot->where(), (*pivot)["x"].decimal() * cut.size.width,
-                                 (*pivot)["y"].decimal() * cut.size.height);
+    for (const char* name : {"anchor", "pivot"}) {
+        const auto pivot = json.find(name);
+        if (!pivot) continue;
+        const double across = (*pivot)["x"].decimal();
+        const double down = (*pivot)["y"].decimal();
+        cut.pivot = pivot_at(pivot->where(), across * cut.size.width, down * cut.size.height);
+    }
     return {std::move(cut), cell};
 }
 
@@ -85,8 +89,8 @@ Rect box_in(const JsonValue& key, std::string_view name) {
     const bool is_whole =
         box && box->is_object() && box->find("x") && box->find("y") && box->find("w") && box->find("h");
     if (!is_whole) return {};
-    return rect_at(point_of(*box),
-                   {(*box)["w"].integer(-farthest, farthest), (*box)["h"].integer(-farthest, farthest)});
+    const auto field = [&](std::string_view part) { return (*box)[part].integer(-farthest, farthest); };
+    return {field("x"), field("y"), field("w"), field("h")};
 }
 
 Slice parse_slice(const JsonValue& json) {

@@ -78,17 +78,17 @@ Plane<Gid> decode(const TiledNode& holder, const TiledNode& format, Size size, c
     return {size, std::move(tiles)};
 }
 
-Size size_of(const TiledNode& node) {
-    return {node.integer("width", 1, limit::map.side), node.integer("height", 1, limit::map.side)};
-}
-
 Rect area_of(const TiledNode& chunk) {
-    return rect_at(
-        {chunk.integer("x", -limit::map.side, limit::map.side), chunk.integer("y", -limit::map.side, limit::map.side)},
-        size_of(chunk));
+    const Point origin{chunk.integer("x", -limit::map.side, limit::map.side),
+                       chunk.integer("y", -limit::map.side, limit::map.side)};
+    return rect_at(origin, size_in_cells(chunk));
 }
 
 }  // namespace
+
+Size size_in_cells(const TiledNode& node) {
+    return {node.integer("width", 1, limit::map.side), node.integer("height", 1, limit::map.side)};
+}
 
 Bytes decode_base64(std::string_view text, const TiledNode& node) {
     constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -118,9 +118,9 @@ Cells<Gid> parse_cell_data(const TiledNode& layer, int64_t& cells_left) {
     };
     const Point origin{layer.integer("x", -limit::map.side, limit::map.side, 0),
                        layer.integer("y", -limit::map.side, limit::map.side, 0)};
-    if (!data) return {Plane<Gid>(spend(size_of(layer))), origin};
+    if (!data) return {Plane<Gid>(spend(size_in_cells(layer))), origin};
     const std::vector<TiledNode> chunks = data->children("chunk", "chunks");
-    if (chunks.empty()) return {decode(*data, *data, spend(size_of(layer)), name), origin};
+    if (chunks.empty()) return {decode(*data, *data, spend(size_in_cells(layer)), name), origin};
     Rect bounds;
     for (const TiledNode& chunk : chunks) bounds = unite(bounds, area_of(chunk));
     Plane<Gid> tiles(spend(bounds.size()));

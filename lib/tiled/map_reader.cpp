@@ -19,11 +19,12 @@ Lattice parse_lattice(const TiledNode& root) {
 class MapReader {
 public:
     MapReader(const TiledNode& root, const MapSources& sources) : sources_(sources) {
-        const bool infinite = root.boolean("infinite");
-        map_.size = {
-            root.integer("width", infinite ? 0 : 1, limit::map.side, infinite ? std::optional(0) : std::nullopt),
-            root.integer("height", infinite ? 0 : 1, limit::map.side, infinite ? std::optional(0) : std::nullopt)};
-        if (infinite) map_.infinite = {map_.size};
+        if (root.boolean("infinite")) {
+            map_.size = {root.integer("width", 0, limit::map.side, 0), root.integer("height", 0, limit::map.side, 0)};
+            map_.infinite = {map_.size};
+        } else {
+            map_.size = size_in_cells(root);
+        }
         map_.tile_size = {root.integer("tilewidth", 1, max_tile_side), root.integer("tileheight", 1, max_tile_side)};
         map_.where = root.file();
         map_.has_tiles = true;
@@ -118,8 +119,10 @@ private:
         parse_object(*node, object);
         for (Property& one : object.properties) one.inherited = true;
         // A template numbers tiles on its own.
-        if (const auto tileset = root.child("tileset"); tileset && object.tile != 0)
-            object.tile += first_gid_of(*tileset) - tileset->integer("firstgid", 1, gid::limit);
+        if (const auto tileset = root.child("tileset"); tileset && object.tile != 0) {
+            const int own_first_gid = tileset->integer("firstgid", 1, gid::limit);
+            object.tile += first_gid_of(*tileset) - own_first_gid;
+        }
         return object;
     }
 

@@ -66,6 +66,8 @@ void parse_object(const TiledNode& node, MapObject& object);
 /// All of a layer but its cells, objects and image. An unknown blend mode stays among its extras.
 Layer parse_layer_head(const TiledNode& node, Layer::Type type);
 
+/// Of a finite map, a layer or a chunk.
+Size size_in_cells(const TiledNode& node);
 /// The tiles of a layer, in any encoding, whole or in chunks. Takes their number off `cells_left`.
 Cells<Gid> parse_cell_data(const TiledNode& layer, int64_t& cells_left);
 Bytes decode_base64(std::string_view text, const TiledNode& node);

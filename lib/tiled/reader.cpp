@@ -89,8 +89,7 @@ Map TiledReader::read_map(Input& input) const {
     const bool infinite = root.boolean("infinite");
     int64_t cells_left = 2 * limit::whole_map.area;
     if (!infinite) {
-        const Size size = limit::whole_map.check(root.where(), root.integer("width", 1, limit::map.side),
-                                                 root.integer("height", 1, limit::map.side));
+        const Size size = limit::whole_map.check(root.where(), size_in_cells(root));
         limit::check_layers(root.where(), count_tile_layers(root), size);
     }
     const auto read_cells = [&](const TiledNode& node, Layer& layer) {

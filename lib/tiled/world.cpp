@@ -51,8 +51,8 @@ void add_matches(const TiledNode& pattern, Host& host, std::vector<WorldEntry>& 
                                found, expression))
             continue;
         const auto along = [&](int capture, const char* multiplier, const char* offset) {
-            const double place = parse_number<int>(found.str(capture)).value_or(0) * pattern.decimal(multiplier, 1) +
-                                 pattern.decimal(offset);
+            const double step = pattern.decimal(multiplier, 1);
+            const double place = parse_number<int>(found.str(capture)).value_or(0) * step + pattern.decimal(offset);
             if (std::abs(place) > farthest_place)
                 fail(pattern.where(), "{} lies past the limit of {} pixels from 0,0", name, farthest_place);
             return nearest(place);

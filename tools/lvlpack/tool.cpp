@@ -75,14 +75,17 @@ void run_unpack(const Arguments& arguments, Job& job) {
     const Formats usual =
         pack.version() > 1 && pack.level(first).has_tiles ? map_extensions("tmx", &MapFormat::is_loose_level) : formats;
     if (arguments.has(flag::level)) {
-        writer.write_one(pack.level(first), job.target(usual), path);
+        const Target target = job.target(usual);
+        writer.write_one(pack.level(first), target, path);
         return writer.warn_of_losses(path);
     }
     if (path == "-" && pack.count() > 1)
         fail_usage("the pack has {} levels; choose one with --level, or name a folder", pack.count());
-    if (path == "-" || (std::ranges::count(formats, extension_of(path)) > 0 && !is_folder(path)))
+    if (path == "-" || (std::ranges::count(formats, extension_of(path)) > 0 && !is_folder(path))) {
+        const std::array targets{job.target(usual)};
         return writer.write_all(maps_in({pack.count(), std::bind_front(&PackReader::level, &pack)}, std::nullopt, path),
-                                std::array{job.target(usual)});
+                                targets);
+    }
     const std::string format = job.target("-", usual).format;
     std::unordered_map<std::string, int> files;
     for (int index = 0; index < pack.count(); ++index) {

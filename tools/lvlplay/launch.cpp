@@ -156,9 +156,11 @@ std::unique_ptr<Scene> start_on_levels(const Content& content, const Launch& lau
     levels.resize(std::min<size_t>(levels.size(), setup.levels.value_or(INT32_MAX)));
     identify_levels(setup, setup_for(setup.mode, levels), launch, content);
     const Tileset tiles = content.tileset(game);
-    if (game == Game::dungeon)
-        return std::make_unique<DungeonScene>(dungeon::Descent(std::move(levels)), first + 1, tiles,
+    if (game == Game::dungeon) {
+        dungeon::Descent descent(std::move(levels));
+        return std::make_unique<DungeonScene>(std::move(descent), first + 1, tiles,
                                               hero_art(launch, tiles.tile_size, host), window);
+    }
     std::optional<HeroArt> hero;
     if (launch.sprites) hero = hero_art(launch, tiles.tile_size, host);
     const bool whole_cast = hero && has_action(hero->sprites, "hero_run");
