@@ -1,5 +1,6 @@
 #include "tiled/node.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/limits.hpp"
@@ -10,6 +11,17 @@ namespace gk {
 struct TiledNode::Document {
     Bytes text;
     pugi::xml_document xml;
+    /// Those of the first `indexed` bytes. A file may have a flaw on every line, so no line is counted twice.
+    std::vector<size_t> line_starts{0};
+    size_t indexed = 0;
+
+    Location locate(const Location& file, size_t offset) {
+        offset = std::min(offset, text.size());
+        for (; indexed < offset; ++indexed)
+            if (text[indexed] == '\n') line_starts.push_back(indexed + 1);
+        const auto line = std::ranges::upper_bound(line_starts, offset) - line_starts.begin();
+        return file.line(line, static_cast<int64_t>(offset - line_starts[line - 1]) + 1);
+    }
 };
 
 namespace {
@@ -67,7 +79,7 @@ TiledNode TiledNode::with(JsonValue value) const {
 
 Location TiledNode::where() const {
     if (json_) return json_->where();
-    return Location(*file_).in_text(text_of(document_->text), std::max<ptrdiff_t>(xml_.offset_debug() - 1, 0));
+    return document_->locate(*file_, std::max<ptrdiff_t>(xml_.offset_debug() - 1, 0));
 }
 
 std::string TiledNode::tag() const {

@@ -9,6 +9,7 @@
 namespace gk {
 
 /// An element of a Tiled file in XML or JSON. The two spell nearly everything alike, so one reader serves both.
+/// The nodes of one file are for one thread.
 class TiledNode {
 public:
     static TiledNode read(Input& input);
@@ -54,7 +55,7 @@ public:
 private:
     struct Document;
     std::shared_ptr<const std::string> file_;
-    std::shared_ptr<const Document> document_;
+    std::shared_ptr<Document> document_;
     pugi::xml_node xml_;
     std::optional<JsonValue> json_;
 };

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import resource
 from pathlib import Path
 
 import numpy as np
@@ -271,6 +272,19 @@ def test_one_vast_object_adds_little_to_the_work_of_drawing_many_small_ones():
         report = run("valgrind --tool=none --stats=yes lvlplay render map.tmx -j 1 -o out.png").stderr
         counts.append(int(report.partition(" event checks")[0].split()[-1].replace(",", "")))
     assert counts[1] < counts[0] * 1.2
+
+
+@pytest.mark.unsanitized
+def test_a_flaw_on_every_line_of_a_long_tileset_does_not_make_reading_it_quadratic():
+    stale = f'<wangtile tileid="1" wangid="9,9,9,9,9,9,9,9"/>{" " * 1000}\n' * 20000
+    Path("stale.tsx").write_text(f'<tileset name="a" tilewidth="8" tileheight="8"><wangsets><wangset name="a">\n{stale}'
+                                 '</wangset></wangsets></tileset>')
+    Path("map.tmx").write_text('<map width="1" height="1" tilewidth="8" tileheight="8">'
+                               '<tileset firstgid="1" source="stale.tsx"/></map>')
+
+    done = run("lvlpack convert map.tmx -o map.tmj", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (5, 5)))
+
+    assert "stale.tsx:2:1: wangid is" in done.stderr and "stale.tsx:9:1: wangid is" in done.stderr
 
 
 def test_in_the_viewer_a_layer_moves_by_its_parallax_and_in_a_picture_it_does_not():
