@@ -67,6 +67,16 @@ int64_t count_values(const Json& json) {
     return count;
 }
 
+/// A game gets a member's name as a C string.
+void refuse_nul_in_names(const Json& json, const Location& where) {
+    if (!json.is_structured()) return;
+    for (auto item = json.begin(); item != json.end(); ++item) {
+        if (json.is_object() && item.key().find('\0') != std::string::npos)
+            fail(where, "a member's name has a NUL in it, which a pack can't hold; rename it");
+        refuse_nul_in_names(*item, where);
+    }
+}
+
 class TreeEncoder {
 public:
     bool put(const Json& json) {
@@ -118,6 +128,7 @@ Json decode(gk_lvp_value value, int depth, int64_t& values_left, const FieldRead
 Bytes encode_tree(const Json& json, const Location& where) {
     if (count_values(json) > max_tree_values)
         fail(where, "its description is past the limit of {} values", max_tree_values);
+    refuse_nul_in_names(json, where);
     TreeEncoder encoder;
     encoder.put(json);
     return {encoder.bytes.begin(), encoder.bytes.end()};
