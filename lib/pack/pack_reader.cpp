@@ -152,7 +152,10 @@ void parse_packed(const JsonValue& root, Map& map) {
     };
     const auto has = [&](const char* key) { return root.find("packed") && root["packed"].find(key); };
     map.coarse = has("coarse");
-    if (has("place")) map.place = {numbers("place", 2, 1 << 26)[0], numbers("place", 2, 1 << 26)[1]};
+    if (has("place")) {
+        const std::vector<int> place = numbers("place", 2, 1 << 26);
+        map.place = {place[0], place[1]};
+    }
     if (!map.infinite) return;
     const std::vector<int> first = numbers("first", 2, limit::map.side);
     const std::vector<int> filled = numbers("filled", 4, limit::map.side + 2 * chunk_side);

@@ -58,7 +58,10 @@ public:
         for (const Map& map : maps) {
             index.number(offset_, 8);
             checksum_ = 0;
-            version_ == 1 ? write_nibbles(map) : write_layers(map);
+            if (version_ == 1)
+                write_nibbles(map);
+            else
+                write_layers(map);
             write_details(map);
             index.number(checksum_, 4);
         }
@@ -152,7 +155,10 @@ private:
         const Bytes tree = encode_tree(description, map.where);
         FieldWriter table = size_of(map, layers.size());
         uint64_t offset = table.size() + layers.size() * GK_LVP_LAYER_BYTES_ + geometry.size() + tree.size();
-        for (const LayerWriter& layer : layers) layer.describe(table, std::exchange(offset, offset + layer.bytes()));
+        for (const LayerWriter& layer : layers) {
+            layer.describe(table, offset);
+            offset += layer.bytes();
+        }
         for (const ByteView bytes : {table.bytes(), ByteView(geometry), ByteView(tree)}) write(bytes);
         for (const LayerWriter& layer : layers) layer.write([&](ByteView bytes) { write(bytes); }, host_);
     }

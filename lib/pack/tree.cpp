@@ -79,17 +79,22 @@ void refuse_nul_in_names(const Json& json, const Location& where) {
 
 class TreeEncoder {
 public:
-    bool put(const Json& json) {
+    void put(const Json& json) {
         const size_t start = bytes.size();
         std::string flat;
         const bool may_repeat = put_flat(flat, json) && flat.size() > 2;
         const auto earlier = may_repeat ? places_.find(flat) : places_.end();
         std::string repeat;
         if (earlier != places_.end()) put_head(repeat, (start - earlier->second) * 8 + GK_LVP_REPEAT_);
-        if (!repeat.empty() && repeat.size() < flat.size()) return bytes += repeat, true;
-        put_value(bytes, json, [&](const Json& inner) { return put(inner); });
+        if (!repeat.empty() && repeat.size() < flat.size()) {
+            bytes += repeat;
+            return;
+        }
+        put_value(bytes, json, [&](const Json& inner) {
+            put(inner);
+            return true;
+        });
         if (may_repeat) places_[flat] = start;
-        return true;
     }
 
     std::string bytes;

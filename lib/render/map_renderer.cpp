@@ -91,12 +91,13 @@ void MapRenderer::draw(Canvas canvas, const Pass& pass) {
         const Layer& layer = shown.layer;
         const View view = view_of(shown, pass);
         shown.tiles->prepare(view.zoom, pass.milliseconds);
-        if (!layer.tiles.empty())
-            draw_tile_layer(
-                {canvas, view, layer, *shown.tiles, std::exchange(is_ground, false) ? nullptr : pass.figures},
-                shown.overview, backdrop);
-        else if (backdrop)
+        if (!layer.tiles.empty()) {
+            draw_tile_layer({canvas, view, layer, *shown.tiles, is_ground ? nullptr : pass.figures}, shown.overview,
+                            backdrop);
+            is_ground = false;
+        } else if (backdrop) {
             clear(canvas, canvas.bounds(), *backdrop);
+        }
         backdrop.reset();
         if (layer.image) draw_image(canvas, view.shifted(map_.projection().zero()), layer, shown.look.factor());
         for (const MapObject* const object : objects_near(shown, view, canvas.bounds()))

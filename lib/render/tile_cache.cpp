@@ -44,10 +44,14 @@ TileCache::TileCache(const Map& map, Color tint) : map_(map), tint_(tint), overh
 
 void TileCache::prepare(int zoom, int64_t milliseconds) {
     milliseconds_ = milliseconds;
-    if (std::exchange(zoom_, zoom) == zoom && kept_pixels_ < most_cached_pixels) return;
+    if (zoom == zoom_ && kept_pixels_ < most_cached_pixels) return;
+    zoom_ = zoom;
     kept_pixels_ = 0;
     cell_ = {scale(map_.tile_size.width, zoom, full_size), scale(map_.tile_size.height, zoom, full_size)};
-    for (Tile& tile : tiles_) tile.pixels = {}, tile.stamps = {};
+    for (Tile& tile : tiles_) {
+        tile.pixels = {};
+        tile.stamps = {};
+    }
 }
 
 TileCache::Tile& TileCache::add(Gid id) {

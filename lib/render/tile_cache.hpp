@@ -99,7 +99,7 @@ private:
     int64_t milliseconds_ = 0;
     std::deque<Tile> tiles_;
     /// A hash table that is at most a quarter full.
-    std::vector<Slot> slots_{16};
+    std::vector<Slot> slots_ = std::vector<Slot>(16);
     size_t slot_mask_ = 15;
 };
 

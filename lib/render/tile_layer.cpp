@@ -9,6 +9,7 @@ namespace {
 
 /// Shrunk below this many pixels a side, a cell is drawn as its tile's average color.
 constexpr int least_tile_pixels = 5;
+
 /// One cell's part of a row of pixels.
 struct Piece {
     const Color* pixels;
@@ -65,8 +66,10 @@ public:
     void draw(Overview& overview, std::optional<Color> backdrop) {
         const bool tiny = is_tiny(loose_);
         // Rows that overlap are drawn in the map's order, onto a canvas that is complete.
-        if (backdrop && (covered_.empty() || (!tiny && cache_.overhang() > 0)))
-            clear(canvas_, canvas_.bounds(), *std::exchange(backdrop, std::nullopt));
+        if (backdrop && (covered_.empty() || (!tiny && cache_.overhang() > 0))) {
+            clear(canvas_, canvas_.bounds(), *backdrop);
+            backdrop.reset();
+        }
         if (backdrop) clear_around(*backdrop);
         if (tiny && !covered_.empty()) overview.draw(canvas_, covered_, view_, layer_, cache_, backdrop);
         if (tiny || cells_.empty()) return;
@@ -158,7 +161,10 @@ void draw_tile_layer(const LooseTiles& drawing, Overview& overview, std::optiona
                          drawing.layer.mixing == Mixing::normal && drawing.cache.cell().area() <= most_tile_pixels;
     if (by_rows) return RowDrawing(drawing).draw(overview, backdrop);
     if (backdrop) clear(drawing.canvas, drawing.canvas.bounds(), *backdrop);
-    is_tiny(drawing) ? drawing.draw_averages() : drawing.draw_all();
+    if (is_tiny(drawing))
+        drawing.draw_averages();
+    else
+        drawing.draw_all();
 }
 
 }  // namespace gk

@@ -60,7 +60,7 @@ Point ArenaScene::aim_of(std::optional<Point> pointer) const {
 }
 
 Sounds ArenaScene::step(const Controls& controls) {
-    ticks_after_ += outcome() == Outcome::playing ? 0 : 1;
+    if (outcome() != Outcome::playing) ++ticks_after_;
     const bool asked = controls.since(controls_).has(Button::teleport) && !arena_.powers.teleport_target;
     arena_.step(controls);
     refusal_ticks_ = std::max(0, refusal_ticks_ - 1);

@@ -41,7 +41,8 @@ Sounds MenuScene::step(const Controls& controls) {
     setting_->camera.look_at({scale(cells.width * cell_unit, 3 * fixed_one + icos(angle) * 2, 6 * fixed_one),
                               scale(cells.height * cell_unit, 3 * fixed_one + isin(angle) * 2, 6 * fixed_one)});
     const Controls pressed = controls.since(before_);
-    const int was = std::exchange(row_, wrap(row_ + pressed.direction().y, rows));
+    const int was = row_;
+    row_ = wrap(row_ + pressed.direction().y, rows);
     // A pointer that merely lies where the window opened chooses nothing.
     const bool pointing = (controls.aim != before_.aim && before_.aim != Point{}) || pressed.has(Button::fire);
     for (int row = 0; row < rows; ++row)

@@ -5,6 +5,7 @@
 #include "scenes/sprite_board.hpp"
 
 namespace gk {
+
 ViewScene::ViewScene(Document document, int page, Size window) : document_(std::move(document)) {
     show(document_, page, window);
     ViewScene::fit_window();
@@ -92,7 +93,8 @@ void ViewScene::pan(const Controls& controls) {
 
 Sounds ViewScene::step(const Controls& controls) {
     pan(controls);
-    const Controls pressed = controls.since(std::exchange(before_, controls));
+    const Controls pressed = controls.since(before_);
+    before_ = controls;
     if (pressed.has(Button::grid)) grid_ = !grid_;
     for (int i = 0; i < layer_buttons; ++i)
         if (pressed.has(static_cast<Button>(static_cast<int>(Button::layer1) + i))) toggle_layer(i);

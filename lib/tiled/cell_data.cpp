@@ -102,7 +102,9 @@ Bytes decode_base64(std::string_view text, const TiledNode& node) {
         if (values[c] < 0) fail(node.where(), "the data is not base64");
         bits = bits << 6 | values[c];
         count += 6;
-        if (count >= 8) bytes.push_back(static_cast<uint8_t>(bits >> (count -= 8)));
+        if (count < 8) continue;
+        count -= 8;
+        bytes.push_back(static_cast<uint8_t>(bits >> count));
     }
     return bytes;
 }

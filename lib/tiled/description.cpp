@@ -189,7 +189,8 @@ void Describer::add_whole_tileset(Json& json, const Tileset& tileset) const {
     for (const auto& [id, info] : tileset.tiles) {
         Json one = tile(id, tileset, folder.size());
         if (one.size() == 1 && tileset.sheet) continue;
-        if (std::exchange(next_id, id + 1) == id && dialect_ == Dialect::pack) one.erase("id");
+        if (id == next_id && dialect_ == Dialect::pack) one.erase("id");
+        next_id = id + 1;
         tiles.push_back(std::move(one));
     }
     if (!tiles.empty()) json["tiles"] = std::move(tiles);

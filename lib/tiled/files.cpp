@@ -32,9 +32,10 @@ TilesetPtr TiledFiles::tileset(const TiledNode& node) {
         tileset.flaws = {{fault.what(), Use::tiles}};
     }
     tileset.path = path;
-    const auto shared = std::make_shared<const Tileset>(std::move(tileset));
+    TilesetPtr shared = std::make_shared<const Tileset>(std::move(tileset));
     // The fault names the place that refers to the file, which is another in each map.
-    return shared->is_missing() ? shared : tilesets_[path] = shared;
+    if (!shared->is_missing()) tilesets_[path] = shared;
+    return shared;
 }
 
 PicturePtr TiledFiles::picture(const TiledNode& owner, std::vector<Flaw>& flaws, const std::string& folder,

@@ -28,8 +28,14 @@ public:
             throw std::regex_error(std::regex_constants::error_complexity);
         return at_ == other.at_;
     }
-    CountedSteps& operator++() { return ++at_, *this; }
-    CountedSteps& operator--() { return --at_, *this; }
+    CountedSteps& operator++() {
+        ++at_;
+        return *this;
+    }
+    CountedSteps& operator--() {
+        --at_;
+        return *this;
+    }
 
 private:
     const char* at_ = nullptr;

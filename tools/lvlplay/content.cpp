@@ -92,7 +92,10 @@ Map Content::dressed(const Map& level) const {
 Map Content::shown(Map level) const {
     if (!level.has_tiles) return dressed(level);
     if (tileset_ && has_codes_) {
-        if (level.has_roles()) return keep_played(level), dressed(level);
+        if (level.has_roles()) {
+            keep_played(level);
+            return dressed(level);
+        }
         if (game_ != Game::none && !level.coarse) return dressed(reduced_to_codes(level));
         host_->warn(level.where, "it has tiles of its own, so --tileset is not used");
     }

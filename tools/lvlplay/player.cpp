@@ -75,10 +75,10 @@ private:
         if (order == Order::back && helping_) order = Order::help;
         if (order == Order::back && is_demonstrating()) order = Order::solution;
         if (order == Order::back && options_.launch.is_menu() && !launch_.is_menu()) return load(options_.launch);
-        quit_ = quit_ || order == Order::quit || order == Order::back;
-        paused_ = paused_ != (order == Order::pause);
-        helping_ = helping_ != (order == Order::help);
-        window_state_.debug = window_state_.debug != (order == Order::debug);
+        if (order == Order::quit || order == Order::back) quit_ = true;
+        if (order == Order::pause) paused_ = !paused_;
+        if (order == Order::help) helping_ = !helping_;
+        if (order == Order::debug) window_state_.debug = !window_state_.debug;
         if (order == Order::fullscreen) window_.toggle_fullscreen();
         if (order == Order::restart) restart();
         if (order == Order::solution) toggle_demonstration();

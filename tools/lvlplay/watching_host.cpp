@@ -13,7 +13,8 @@ bool WatchingHost::files_changed() {
     bool changed = false;
     for (auto& [path, stamp] : stamps_) {
         const platform::FileStamp now = platform::stamp_of(path);
-        changed = std::exchange(stamp, now) != now || changed;
+        changed = changed || now != stamp;
+        stamp = now;
     }
     return changed;
 }
