@@ -123,7 +123,7 @@ TagOwners owners_of(std::span<const Tag> tags, std::span<const ExportedSprite> s
     // A tag is longer than its sprite where Ignore Empty dropped the last frames.
     const bool each_has_tags = !ordered.empty() && ordered.back() + 1 == sprites.size();
     if (each_has_tags && (by_aseprite || fitted == ordered)) return {.sprites = std::move(ordered), .certain = true};
-    if (by_aseprite || fitted == ordered) return {std::move(fitted)};
+    if (by_aseprite || fitted == ordered) return {.sprites = std::move(fitted)};
     return {};
 }
 

@@ -23,7 +23,7 @@ Tag parse_tag(const JsonValue& json) {
     if (std::ranges::count(directions, direction) == 0)
         fail(tag.where, "the tag '{}' has the direction '{}'; expected one of {}", tag.name, direction,
              join(directions));
-    tag.playback = {direction.ends_with("reverse"), direction.starts_with("pingpong")};
+    tag.playback = {.reverse = direction.ends_with("reverse"), .pingpong = direction.starts_with("pingpong")};
     // Aseprite writes the number as text.
     if (const auto repeat = json.find("repeat"); repeat && !repeat->is_container())
         tag.playback.repeat = parse_number<uint16_t>(repeat->text()).value_or(0);

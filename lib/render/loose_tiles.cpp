@@ -11,9 +11,13 @@ void draw_tile(Canvas canvas, TileCache& cache, TileCache::Tile& tile, Rect targ
         return cache.stamp(tile, target.size()).draw(canvas, target.origin());
     const Box box = target;
     const Tileset& tileset = *tile.source.tileset;
-    draw_sampled(
-        canvas, tileset.pixels_of(tile.source.id), tileset.area_of(tile.source.id),
-        {box, tile.flips, cache.tint(), mixing, static_cast<double>(tile.degrees), box.corner + box.extent * 0.5});
+    draw_sampled(canvas, tileset.pixels_of(tile.source.id), tileset.area_of(tile.source.id),
+                 {.target = box,
+                  .flips = tile.flips,
+                  .tint = cache.tint(),
+                  .mixing = mixing,
+                  .degrees = static_cast<double>(tile.degrees),
+                  .pivot = box.corner + box.extent * 0.5});
 }
 
 }  // namespace

@@ -43,9 +43,10 @@ void draw_image(Canvas canvas, const View& view, const Layer& layer, Color tint)
     const Size block{image.width() * stride.x, image.height() * stride.y};
     for (int y = copies.y; y < copies.bottom(); y += stride.y)
         for (int x = copies.x; x < copies.right(); x += stride.x)
-            draw_sampled(
-                canvas, image, image.bounds(),
-                {view.to_screen(rect_at(pixels_of({x, y}, image.size()).origin(), block)), 0, tint, layer.mixing});
+            draw_sampled(canvas, image, image.bounds(),
+                         {.target = view.to_screen(rect_at(pixels_of({x, y}, image.size()).origin(), block)),
+                          .tint = tint,
+                          .mixing = layer.mixing});
 }
 
 }  // namespace
@@ -57,7 +58,8 @@ MapRenderer::MapRenderer(const Map& map) : map_(map) {
         const Look look = map.look_of(layer);
         std::shared_ptr<TileCache>& tiles = by_tint[std::bit_cast<uint32_t>(look.factor())];
         if (!tiles) tiles = std::make_shared<TileCache>(map, look.factor());
-        Shown& shown = layers_.emplace_back(Shown{layer, look, tiles, {}, layer.objects_as_drawn()});
+        Shown& shown = layers_.emplace_back(
+            Shown{.layer = layer, .look = look, .tiles = tiles, .objects = layer.objects_as_drawn()});
         if (layer.objects.empty()) continue;
         std::vector<Rect> boxes(shown.objects.size());
         std::ranges::transform(shown.objects, boxes.begin(),
@@ -115,12 +117,12 @@ void MapRenderer::draw_object(Canvas canvas, const View& view, const Shown& show
     const Box box = box_from_place(map_, object, tile);
     Look look = shown.look;
     look.opacity *= object.opacity;
-    const Placement placement{{view.to_screen(place + box.corner), View{view.zoom}.to_screen(box.extent)},
-                              object.tile,
-                              look.factor(),
-                              shown.layer.mixing,
-                              object.degrees,
-                              view.to_screen(place)};
+    const Placement placement{.target = {view.to_screen(place + box.corner), View{view.zoom}.to_screen(box.extent)},
+                              .flips = object.tile,
+                              .tint = look.factor(),
+                              .mixing = shown.layer.mixing,
+                              .degrees = object.degrees,
+                              .pivot = view.to_screen(place)};
     const auto draw = [=](Canvas target) {
         draw_sampled(target, tile.tileset->pixels_of(tile.id), tile.tileset->area_of(tile.id), placement);
     };

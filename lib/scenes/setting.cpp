@@ -42,8 +42,11 @@ void Setting::show_rows(int rows) {
 }
 
 MapRenderer::Pass Setting::pass(int64_t ticks, std::vector<Figure>* figures) const {
-    return {camera.view(), map.background.value_or(palette::night).with_alpha(255), milliseconds_of(ticks), figures,
-            has_parallax ? std::optional(spot_of(camera.window()) * 0.5) : std::nullopt};
+    return {.view = camera.view(),
+            .backdrop = map.background.value_or(palette::night).with_alpha(255),
+            .milliseconds = milliseconds_of(ticks),
+            .figures = figures,
+            .eye = has_parallax ? std::optional(spot_of(camera.window()) * 0.5) : std::nullopt};
 }
 
 void Setting::mark_closed(Canvas canvas, const Grid& open) const {

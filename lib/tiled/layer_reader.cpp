@@ -57,20 +57,19 @@ Layer parse_layer_head(const TiledNode& node, Layer::Type type) {
     Layer layer{type, node.text("name"), node.integer("id", 0, INT32_MAX - 1, 0)};
     // Old versions of Tiled kept an image's offset as its x and y.
     const Spot old = type == Layer::of_image ? Spot{node.decimal("x"), node.decimal("y")} : Spot{};
-    layer.look = {node.boolean("visible", true),
-                  node.decimal("opacity", 1),
-                  node.color("tintcolor").value_or(layer.look.tint),
-                  {node.decimal("offsetx", old.x), node.decimal("offsety", old.y)},
-                  {node.decimal("parallaxx", 1), node.decimal("parallaxy", 1)}};
+    layer.look = {.visible = node.boolean("visible", true),
+                  .opacity = node.decimal("opacity", 1),
+                  .tint = node.color("tintcolor").value_or(layer.look.tint),
+                  .offset = {node.decimal("offsetx", old.x), node.decimal("offsety", old.y)},
+                  .parallax = {node.decimal("parallaxx", 1), node.decimal("parallaxy", 1)}};
     layer.in_listed_order = node.text("draworder") == "index";
     layer.repeats_across = node.boolean("repeatx");
     layer.repeats_down = node.boolean("repeaty");
     layer.properties = parse_properties(node);
     layer.extras = parse_extras(node,
-                                "id name type x y width height startx starty visible opacity tintcolor offsetx offsety "
-                                "parallaxx parallaxy mode "
-                                "draworder repeatx repeaty data chunks cells encoding compression object objects image "
-                                "imagewidth imageheight transparentcolor "
+                                "id name type x y width height startx starty visible opacity tintcolor offsetx "
+                                "offsety parallaxx parallaxy mode draworder repeatx repeaty data chunks cells "
+                                "encoding compression object objects image imagewidth imageheight transparentcolor "
                                 "layers layer objectgroup imagelayer group");
     const std::string mode = node.find("mode").value_or("normal");
     if (const auto* const known = std::ranges::find(mixing_names, mode); known != mixing_names.end())

@@ -9,11 +9,11 @@ namespace {
 
 Lattice parse_lattice(const TiledNode& root) {
     const int order = root.choice("renderorder", render_order_names);
-    return {static_cast<Orientation>(root.choice("orientation", orientation_names)),
-            {order % 2 == 0 ? 1 : -1, order < 2 ? 1 : -1},
-            root.text("staggeraxis") == "x",
-            root.text("staggerindex") == "even",
-            root.integer("hexsidelength", 0, max_tile_side, 0)};
+    return {.orientation = static_cast<Orientation>(root.choice("orientation", orientation_names)),
+            .order = {order % 2 == 0 ? 1 : -1, order < 2 ? 1 : -1},
+            .shifts_columns = root.text("staggeraxis") == "x",
+            .shifts_even = root.text("staggerindex") == "even",
+            .side = root.integer("hexsidelength", 0, max_tile_side, 0)};
 }
 
 class MapReader {
@@ -37,9 +37,9 @@ public:
         map_.properties = parse_properties(root);
         map_.extras = parse_extras(root,
                                    "type tiledversion orientation renderorder width height tilewidth tileheight "
-                                   "infinite hexsidelength staggeraxis "
-                                   "staggerindex backgroundcolor parallaxoriginx parallaxoriginy tileset tilesets "
-                                   "layers layer objectgroup imagelayer group packed");
+                                   "infinite hexsidelength staggeraxis staggerindex backgroundcolor parallaxoriginx "
+                                   "parallaxoriginy tileset tilesets layers layer objectgroup imagelayer group "
+                                   "packed");
         for (const TiledNode& node : root.children("tileset", "tilesets"))
             map_.tilesets.push_back({node.integer("firstgid", 1, gid::limit), sources.tileset(node)});
         std::ranges::stable_sort(map_.tilesets, {}, &MapTileset::first_gid);

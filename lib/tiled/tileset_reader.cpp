@@ -121,10 +121,9 @@ Tileset parse_tileset(const TiledNode& node, TiledFiles& files) {
 
     tileset.extras = parse_extras(
         node,
-        "firstgid version tiledversion type name tilewidth tileheight spacing margin tilecount columns objectalignment "
-        "tilerendersize fillmode tileoffset transformations folder image imagewidth imageheight transparentcolor tile "
-        "tiles "
-        "tileproperties tilepropertytypes terraintypes terrains wangsets");
+        "firstgid version tiledversion type name tilewidth tileheight spacing margin tilecount columns "
+        "objectalignment tilerendersize fillmode tileoffset transformations folder image imagewidth imageheight "
+        "transparentcolor tile tiles tileproperties tilepropertytypes terraintypes terrains wangsets");
     if (const int columns = node.integer("columns", 0, gid::limit, 0); columns > 0 && !tileset.sheet)
         tileset.extras.push_back({"columns", std::to_string(columns), "int"});
     return tileset;

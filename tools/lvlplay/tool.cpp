@@ -28,8 +28,10 @@ const Flag zoom{"--scale", value::millionths(0.000001, 256), "the size of a pixe
 constexpr Size usual_window{1280, 800};
 
 Launch launch_of(const Arguments& arguments) {
-    Launch launch{std::nullopt,       arguments[mode],        std::nullopt, arguments[flag::tileset],
-                  arguments[sprites], arguments[flag::legend]};
+    Launch launch{.mode = arguments[mode],
+                  .tileset = arguments[flag::tileset],
+                  .sprites = arguments[sprites],
+                  .legend = arguments[flag::legend]};
     if (!arguments.inputs.empty()) launch.file = arguments.inputs[0];
     if (!launch.file) arguments.forbid({&flag::legend}, "needs a level to play");
     if (const auto level = arguments[flag::level]) launch.level = *level - 1;
@@ -64,10 +66,12 @@ std::string report_of(const Played& played) {
 }
 
 void run_play(const Arguments& arguments, Job& job) {
-    PlayOptions options{launch_of(arguments), arguments[window].value_or(usual_window), arguments.has(fullscreen),
-                        arguments.has(mute)};
-    options.ticks = arguments[ticks];
-    options.screenshot = arguments.has(screenshot);
+    PlayOptions options{.launch = launch_of(arguments),
+                        .window = arguments[window].value_or(usual_window),
+                        .fullscreen = arguments.has(fullscreen),
+                        .muted = arguments.has(mute),
+                        .ticks = arguments[ticks],
+                        .screenshot = arguments.has(screenshot)};
     if (const auto path = arguments[replay]) follow_replay(options, *job.open(*path));
     // Both are opened first, so that a game is not played to its end only to be lost.
     const Target picture =
