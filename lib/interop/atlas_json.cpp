@@ -84,8 +84,7 @@ private:
 
     /// A texture's key is its file's stem, as Phaser's loader has it when no path is given.
     std::string phaser_animation(const Animation& animation) {
-        std::vector<std::string> steps(animation.steps.size());
-        std::ranges::transform(animation.steps, steps.begin(), [&](Step step) {
+        const std::string steps = join(animation.steps, ", ", [&](Step step) {
             const std::string key = quoted(stem_of(files_.images[atlas_.places[step.frame].page]));
             return fmt::format(R"({{"key": {}, "frame": {}, "duration": {}}})", key, name_of(step.frame),
                                step.milliseconds);
@@ -93,7 +92,7 @@ private:
         int64_t total = 0;
         for (const Step step : animation.steps) total += step.milliseconds;
         return fmt::format(R"({{"key": {}, "repeat": {}, "duration": {}, "frames": [{}]}})", quoted(animation.name),
-                           animation.loops ? -1 : 0, total, join(steps));
+                           animation.loops ? -1 : 0, total, steps);
     }
 
     std::string key_text(const SliceKey& key, ptrdiff_t place) {

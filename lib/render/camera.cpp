@@ -25,12 +25,11 @@ int Camera::fitting_zoom() const {
     const auto along = [](int64_t window, int pixels) { return window * full_size / pixels; };
     return static_cast<int>(std::clamp<int64_t>(
         std::min(along(window_.width, pixels_.width), along(window_.height - covered_, pixels_.height)), 1,
-        256 * full_size / std::max(tile_.width, tile_.height)));
+        closest_zoom()));
 }
 
 void Camera::set_zoom(int zoom) {
-    const int closest = 256 * full_size / std::max(tile_.width, tile_.height);
-    zoom_ = std::clamp(zoom, std::min(fitting_zoom(), full_size), std::max(closest, full_size));
+    zoom_ = std::clamp(zoom, std::min(fitting_zoom(), full_size), std::max(closest_zoom(), full_size));
     look_at(center_);
 }
 

@@ -34,6 +34,8 @@ public:
     bool is_side_on = false;
 
 private:
+    int closest_zoom() const { return 256 * full_size / std::max(tile_.width, tile_.height); }
+
     Size pixels_;
     Size tile_;
     int unit_;

@@ -24,7 +24,7 @@ void draw_tile(Canvas canvas, TileCache& cache, TileCache::Tile& tile, Rect targ
 
 void LooseTiles::draw_one(TileCache::Tile& tile, Rect box) const {
     if (tile.source.tileset == nullptr) return;
-    const Rect target = view.to_screen(rect_at(Point{box.x, box.bottom()} + tile.area.origin(), tile.area.size()));
+    const Rect target = view.to_screen(tile.area.moved({box.x, box.bottom()}));
     if (figures == nullptr || tile.area.height <= cache.map().tile_size.height)
         return draw_tile(canvas, cache, tile, target, layer.mixing);
     if (intersect(target.grown(tile.degrees == 0 ? 0 : target.height), canvas.bounds()).empty()) return;

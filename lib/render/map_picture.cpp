@@ -11,8 +11,7 @@ namespace {
 Rect frame_of(std::span<const Map> maps) {
     if (!maps[0].place) return maps[0].roomy_frame();
     Rect frame;
-    for (const Map& map : maps)
-        frame = unite(frame, rect_at(map.frame().origin() + corner_in_world(map), map.frame().size()));
+    for (const Map& map : maps) frame = unite(frame, map.frame().moved(corner_in_world(map)));
     return frame;
 }
 

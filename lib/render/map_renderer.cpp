@@ -22,14 +22,13 @@ Box box_from_place(const Map& map, const MapObject& object, TileRef tile) {
 
 /// No less than all that is drawn of an object.
 Rect room_for(const Map& map, const MapObject& object) {
-    constexpr Rect within_reach{-(1 << 28), -(1 << 28), 1 << 29, 1 << 29};
     std::vector<Spot> outline = outline_of(map, object);
     if (const TileRef tile = map.find(object.tile); tile.tileset != nullptr) {
         const Spot shift =
             Turn(object.degrees)(box_from_place(map, object, tile).corner - corner_from_place(map, object));
         for (size_t i = 0; i < 4; ++i) outline.push_back(outline[i] + shift);
     }
-    return intersect(bounds_of(outline).grown(2), within_reach);
+    return intersect(bounds_of(outline).grown(2), drawable_pixels);
 }
 
 void draw_image(Canvas canvas, const View& view, const Layer& layer, Color tint) {

@@ -5,6 +5,9 @@
 
 namespace gk {
 
+/// The boxes of objects and maps are cut to this before they are indexed, so that sums of them can't overflow.
+inline constexpr Rect drawable_pixels{-(1 << 28), -(1 << 28), 1 << 29, 1 << 29};
+
 /// Draws a map's tiles, images and tile objects, in the pixels of its projection. Its tiles must be held.
 class MapRenderer {
 public:

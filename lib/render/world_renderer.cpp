@@ -7,7 +7,6 @@ namespace gk {
 WorldRenderer::WorldRenderer(std::span<const Map> maps, Point origin)
     : renderers_(maps.begin(), maps.end()), origin_(origin) {
     if (maps.size() == 1) return;
-    constexpr Rect everywhere{-(1 << 28), -(1 << 28), 1 << 29, 1 << 29};
     std::vector<Rect> reaches;
     for (const MapRenderer& renderer : renderers_) {
         Rect reach = renderer.map().roomy_frame();
@@ -15,12 +14,10 @@ WorldRenderer::WorldRenderer(std::span<const Map> maps, Point origin)
             const Point offset = nearest(shown.look.offset);
             const Rect cells =
                 renderer.map().projection().bounds_of(shown.layer.tiles.area()).grown(shown.tiles->overhang());
-            for (const Rect part : {cells, shown.index.bounds()})
-                reach = unite(reach, rect_at(part.origin() + offset, part.size()));
-            if (shown.layer.image || shown.look.parallax != Look{}.parallax) reach = unite(reach, everywhere);
+            for (const Rect part : {cells, shown.index.bounds()}) reach = unite(reach, part.moved(offset));
+            if (shown.layer.image || shown.look.parallax != Look{}.parallax) reach = unite(reach, drawable_pixels);
         }
-        reaches.push_back(
-            intersect(rect_at(reach.origin() + corner_in_world(renderer.map()) - origin, reach.size()), everywhere));
+        reaches.push_back(intersect(reach.moved(corner_in_world(renderer.map()) - origin), drawable_pixels));
     }
     index_ = {std::move(reaches), 256};
 }

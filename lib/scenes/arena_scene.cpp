@@ -159,9 +159,7 @@ void ArenaScene::draw_effects(Canvas canvas) {
 }
 
 void ArenaScene::draw_marks(const Hud& hud, const Thing& thing, bool debug) const {
-    const Point corner = setting_->to_screen(thing.place - Point{thing.radius, thing.radius});
-    const Point end = setting_->to_screen(thing.place + Point{thing.radius, thing.radius});
-    const Rect box = rect_at(corner, {end.x - corner.x, end.y - corner.y});
+    const Rect box = setting_->box_on_screen(rect_at(thing.place, {}).grown(thing.radius));
     if (debug && thing.rules().shape == arena::Shape::circle) outline_ellipse(hud.canvas, box, palette::cyan);
     if (debug && thing.rules().shape == arena::Shape::square) outline_rect(hud.canvas, box, palette::cyan);
     const int cell = setting_->cell_on_screen({}).width;

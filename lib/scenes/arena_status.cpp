@@ -21,9 +21,7 @@ public:
     void add(std::string_view icon, int part, int whole, Color color, bool lit) {
         const int dot = hud_.scale;
         hud_.panel(rect_at(pen_, {slot_dots * dot, (slot_dots + 5) * dot}));
-        draw_icon(hud_, art_, icon,
-                  pen_ + Point{slot_dots, slot_dots} * dot - Point{slot_dots * dot / 2, slot_dots * dot / 2}, 18,
-                  lit ? 255 : 100);
+        draw_icon(hud_, art_, icon, pen_ + Point{slot_dots / 2, slot_dots / 2} * dot, 18, lit ? 255 : 100);
         hud_.meter(rect_at(pen_ + Point{1, slot_dots - 1} * dot, {(slot_dots - 2) * dot, 5 * dot}), part, whole, color);
         pen_.x += (slot_dots - 1) * dot;
     }

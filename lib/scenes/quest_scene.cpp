@@ -40,7 +40,7 @@ void QuestScene::hide(const Kind* kind, Rect cells) {
                 finder.of_object(layer, object) == kind)
                 object.visible = false;
         const Point shift = cell_shift(map, layer);
-        for_each_point(intersect(rect_at(cells.origin() - shift, cells.size()), layer.tiles.area()), [&](Point p) {
+        for_each_point(intersect(cells.moved(Point{} - shift), layer.tiles.area()), [&](Point p) {
             Gid& tile = layer.tiles.edit()[p - layer.tiles.area().origin()];
             if (finder.of_cell(layer, tile) == kind) tile = 0;
         });
@@ -150,9 +150,7 @@ int QuestScene::paint(const Hud& hud, const WindowState& window_state) {
         });
         const Rect body = course.physics ? quest::body_at(course, attempt.left, attempt.motion.feet)
                                          : rect_at(attempt.cell * cell_unit, {cell_unit, cell_unit});
-        const Point corner = setting_->to_screen(body.origin());
-        const Point end = setting_->to_screen({body.right(), body.bottom()});
-        outline_rect(hud.canvas, {corner.x, corner.y, end.x - corner.x, end.y - corner.y}, palette::green);
+        outline_rect(hud.canvas, setting_->box_on_screen(body), palette::green);
     }
     draw_texts(hud);
     return 1;

@@ -26,6 +26,12 @@ Setting::Setting(std::vector<Map> shown, Size window) : maps(std::move(shown)), 
 
 Setting::Setting(Map shown, Size window) : Setting(only(std::move(shown)), window) {}
 
+Rect Setting::box_on_screen(Rect places) const {
+    const Point corner = to_screen(places.origin());
+    const Point end = to_screen({places.right(), places.bottom()});
+    return {corner.x, corner.y, end.x - corner.x, end.y - corner.y};
+}
+
 Point Setting::cell_under(Point place) const {
     if (projection.is_orthogonal() && maps.size() == 1) return cell_of(place);
     const Spot pixel{1.0 * place.x * map.tile_size.width / cell_unit, 1.0 * place.y * map.tile_size.height / cell_unit};

@@ -20,6 +20,7 @@ struct Setting {
 
     /// A place counts `cell_unit` to the sides of a cell's box.
     Point to_screen(Point place) const { return camera.view().place_to_screen(place, cell_unit, map.tile_size); }
+    Rect box_on_screen(Rect places) const;
     Point cell_under(Point place) const;
     Point cell_at(Point screen) const;
     Rect cell_on_screen(Point cell) const { return first_view().to_screen(projection.box_of(cell)); }

@@ -44,7 +44,7 @@ void move_to_origin(Map& map, Infinite& infinite) {
         fail(map.where, "the map starts past the limit of {} cells from 0,0", limit::map.side);
     infinite.first_cell = bounds.origin();
     if (infinite.filled.empty()) infinite.filled = {0, 0, 1, 1};
-    infinite.filled = rect_at(infinite.filled.origin() - bounds.origin(), infinite.filled.size());
+    infinite.filled = infinite.filled.moved(Point{} - bounds.origin());
     for (Layer& layer : map.layers)
         if (!layer.tiles.empty()) layer.tiles.move(Point{} - bounds.origin());
 }

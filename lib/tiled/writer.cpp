@@ -38,7 +38,7 @@ Size chunk_size_of(const Map& map) {
 /// The chunks of an infinite map's layer that have a tile, as the file numbers cells.
 std::vector<Rect> chunks_of(const Cells<Gid>& tiles, Point first_cell, Size size) {
     std::vector<Rect> chunks;
-    const Rect area = rect_at(tiles.area().origin() + first_cell, tiles.area().size());
+    const Rect area = tiles.area().moved(first_cell);
     const int left = floor_div(area.x, size.width) * size.width;
     for (int y = floor_div(area.y, size.height) * size.height; y < area.bottom() && !area.empty(); y += size.height) {
         const Plane<Gid> band = tiles.in(rect_at(Point{left, y} - first_cell, {area.right() - left, size.height}));
@@ -68,7 +68,7 @@ void describe_cells(const Map& map, MapSyntax syntax, Patch patch, Json& json, s
         return patches.push_back(std::move(patch));
     }
     json["chunks"] = json_list(chunks, [&](Rect chunk) {
-        patches.push_back({patch.tiles, rect_at(chunk.origin() - first_cell, chunk.size()), patch.compression});
+        patches.push_back({patch.tiles, chunk.moved(Point{} - first_cell), patch.compression});
         return Json{
             {"x", chunk.x}, {"y", chunk.y}, {"width", chunk.width}, {"height", chunk.height}, {"data", nullptr}};
     });
