@@ -5,6 +5,11 @@
 
 namespace gk {
 
+/// Whether a legend's roles describe the mode's game.
+constexpr bool is_quest(Mode mode) {
+    return mode == Mode::topdown || mode == Mode::platformer;
+}
+
 /// What to show or play, as the command line and a replay give it.
 struct Launch {
     std::optional<std::string> file{};
