@@ -4,16 +4,16 @@
 
 namespace gk::godot {
 
-void Terrains::add(const MapTileset& entry) {
+void Terrains::add(const Map& map, const MapTileset& entry) {
     for (const TerrainSet& set : entry.tileset->terrain_sets) {
         if (shape_ == CellShape::square || shape_ == CellShape::diamond)
-            add_set(entry, set);
+            add_set(map, entry, set);
         else
             resources_.lost.add("the terrains of a hexagonal map");
     }
 }
 
-void Terrains::add_set(const MapTileset& entry, const TerrainSet& set) {
+void Terrains::add_set(const Map& map, const MapTileset& entry, const TerrainSet& set) {
     const Tileset& tileset = *entry.tileset;
     const int index = sets_++;
     settings_ += fmt::format("terrain_set_{}/mode = {}\n", index, static_cast<int>(set.type));
@@ -27,6 +27,7 @@ void Terrains::add_set(const MapTileset& entry, const TerrainSet& set) {
                                  color_of(set.terrains[number - 1].color.with_alpha(255)));
     }
     const auto add_tile = [&](const WangTile& tile, int middle) {
+        if (!map.has_number(entry, tile.tile)) return;
         Label label{index, numbers[middle]};
         for (int d = 0; d < 8; ++d) label.around[d] = has(matched_by(set.type), d) ? numbers[tile.terrains[d]] : -1;
         if (label.middle < 0) label.middle = std::ranges::max(label.around);

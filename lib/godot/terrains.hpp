@@ -10,7 +10,7 @@ class Terrains {
 public:
     Terrains(CellShape::Kind shape, Resources& resources) : shape_(shape), resources_(resources) {}
 
-    void add(const MapTileset& entry);
+    void add(const Map& map, const MapTileset& entry);
 
     /// The lines for the TileSet.
     const std::string& settings() const { return settings_; }
@@ -25,7 +25,7 @@ private:
         std::array<int, 8> around{};
     };
 
-    void add_set(const MapTileset& entry, const TerrainSet& set);
+    void add_set(const Map& map, const MapTileset& entry, const TerrainSet& set);
 
     CellShape::Kind shape_;
     Resources& resources_;

@@ -67,7 +67,7 @@ TileSet::TileSet(const Map& map, const std::set<Gid>& used, std::function<bool(G
             flipped[tile & gid::number].push_back(tile);
     }
     for (const MapTileset& entry : map.tilesets) {
-        terrains_.add(entry);
+        terrains_.add(map, entry);
         for (const Atlas& atlas : atlases_of(map, entry, used_of[&entry], resources.can_house(), resources.lost))
             add_atlas(atlas, flipped);
     }

@@ -150,3 +150,26 @@ def test_the_godot_4_file_holds_names_extrusion_and_probabilities():
     assert {"margins = Vector2i(2, 2)", "separation = Vector2i(4, 4)", "1:14/0/probability = 0.5", "1:7/0/terrain = 2",
             "1:7/0/terrains_peering_bit/right_side = 2",
             "1:7/0/terrains_peering_bit/top_side = 1"} <= set(text.split("\n"))
+
+
+def test_a_terrain_does_not_pass_in_a_scene_to_the_tileset_that_has_its_tiles_number():
+    run("tilegen red.png green.png -o set.png -o set.tsx")
+    save("sheet.png", np.zeros((16, 16, 3)))
+    row = {"width": 2, "height": 1, "tilewidth": 16, "tileheight": 16}
+    Path("map.tmx").write_text(tmx(element("tileset", firstgid=1, source="set.tsx"),
+                                   tileset(firstgid=3, tilewidth=16, tileheight=16),
+                                   layer([2, 3], width=2, height=1), **row))
+    run("lvlpack convert map.tmx -o map.tscn")
+    grown, plain = re.findall(r'(?s)type="TileSetAtlasSource".*?\n\n', Path("map.tscn").read_text())
+    assert "/terrain = " in grown and "/terrain = " not in plain
+
+
+@pytest.mark.parametrize("folder", ["game/maps", "link"])
+def test_a_scene_warns_of_an_image_outside_the_project_that_it_really_is_in(folder):
+    Path("game/maps").mkdir(parents=True)
+    Path("game/project.godot").touch()
+    Path("link").symlink_to("game/maps")
+    for home, is_outside in ("game", False), (".", True):
+        run(f"tilegen red.png green.png -o {home}/set.png -o {home}/set.tsx")
+        said = run(f"worldgen island --size 8x8 --tileset {home}/set.tsx -o {folder}/map.tscn").stderr
+        assert ("Godot loads only what is inside its project" in said) == is_outside
