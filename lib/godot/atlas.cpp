@@ -36,7 +36,12 @@ Size padded_size(const Map& map, Gid tile) {
 class AtlasMaker {
 public:
     AtlasMaker(const Map& map, const MapTileset& entry, const std::set<Gid>& used, bool may_draw, Losses& lost)
-        : map_(map), tileset_(*entry.tileset), first_(entry.first_gid), may_draw_(may_draw), lost_(lost) {
+        : map_(map),
+          entry_(entry),
+          tileset_(*entry.tileset),
+          first_(entry.first_gid),
+          may_draw_(may_draw),
+          lost_(lost) {
         for (const Gid tile : used) {
             if (is_shown_as_it_is(map, tile))
                 used_.insert(id_of(tile));
@@ -48,7 +53,7 @@ public:
     std::vector<Atlas> run() {
         if (tileset_.sheet) add_sheet();
         for (const auto& [id, tile] : tileset_.tiles)
-            if (!tileset_.sheet && tileset_.has_pixels(id) && !is_drawn_anew(id))
+            if (!tileset_.sheet && tileset_.has_pixels(id) && map_.has_number(entry_, id) && !is_drawn_anew(id))
                 atlases_.push_back({tile.image, tile.area.size(), tile.area.origin(), 0, {{first_ + id, {}}}});
         std::map<std::pair<int, int>, std::vector<Gid>> by_size;
         for (const Gid tile : to_draw_) {
@@ -71,7 +76,7 @@ private:
         Atlas stills = sheet;
         const std::set<int> labelled = labelled_tiles(tileset_);
         std::vector<bool> is_frame(tileset_.id_count());
-        for (int id = 0; id < tileset_.id_count(); ++id) {
+        for (int id = 0; id < tileset_.id_count() && map_.has_number(entry_, id); ++id) {
             const bool is_wanted = !is_frame[id] && (!is_from_tilegen(tileset_) || labelled.contains(id));
             if (!is_wanted && !used_.contains(id)) continue;
             if (const std::optional<AtlasTile> animated = animate_in_place(id, is_frame))
@@ -134,6 +139,7 @@ private:
     }
 
     const Map& map_;
+    const MapTileset& entry_;
     const Tileset& tileset_;
     Gid first_;
     bool may_draw_;

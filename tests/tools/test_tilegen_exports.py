@@ -7,9 +7,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from pictures import load, save
+from pictures import load, noise, save
 from programs import run
 from tile_sheets import COLUMNS, PLAIN, TABLES
+from tiled_samples import animation, element, image, layer, tileset, tmx
 
 NAMES = ['Deep "sea"', "<sand> & \\ shells", "Forêt d'été"]
 TERRAINS = [f"{name}={level}.png" for level, name in enumerate(NAMES)]
@@ -153,7 +154,7 @@ def test_the_godot_4_file_holds_names_extrusion_and_probabilities():
 
 
 def test_a_terrain_does_not_pass_in_a_scene_to_the_tileset_that_has_its_tiles_number():
-    run("tilegen red.png green.png -o set.png -o set.tsx")
+    run("tilegen 0.png 1.png -o set.png -o set.tsx")
     save("sheet.png", np.zeros((16, 16, 3)))
     row = {"width": 2, "height": 1, "tilewidth": 16, "tileheight": 16}
     Path("map.tmx").write_text(tmx(element("tileset", firstgid=1, source="set.tsx"),
@@ -164,12 +165,30 @@ def test_a_terrain_does_not_pass_in_a_scene_to_the_tileset_that_has_its_tiles_nu
     assert "/terrain = " in grown and "/terrain = " not in plain
 
 
+@pytest.mark.parametrize("suffix", ["tscn", "ldtk", "tmj", "lvp"])
+@pytest.mark.parametrize("is_sheet", [True, False])
+def test_a_tileset_that_has_grown_past_the_next_one_is_written_for_any_engine(suffix, is_sheet):
+    save("wide.png", noise(8, 64, 3))
+    save("sheet.png", noise(8, 8, 3, seed=1))
+    grown = ([image("wide.png"), animation((7, 100), (0, 100), tile=7)] if is_sheet else
+             [element("tile", image("sheet.png"), id=tile) for tile in (0, 1, 7)])
+    row = {"width": 2, "height": 1}
+    Path("map.tmx").write_text(tmx(tileset(*grown), tileset(firstgid=2), layer([1, 2], **row), **row))
+    run(f"lvlpack convert map.tmx -o out.{suffix}")
+    if suffix == "tscn":
+        assert len(re.findall(r"(?m)^\d+:\d+/0 = 0$", Path("out.tscn").read_text())) == 2
+    else:
+        run("lvlplay render map.tmx -o before.png")
+        run(f"lvlplay render out.{suffix} -o after.png")
+        assert np.array_equal(load("before.png"), load("after.png"))
+
+
 @pytest.mark.parametrize("folder", ["game/maps", "link"])
 def test_a_scene_warns_of_an_image_outside_the_project_that_it_really_is_in(folder):
     Path("game/maps").mkdir(parents=True)
     Path("game/project.godot").touch()
     Path("link").symlink_to("game/maps")
     for home, is_outside in ("game", False), (".", True):
-        run(f"tilegen red.png green.png -o {home}/set.png -o {home}/set.tsx")
+        run(f"tilegen 0.png 1.png -o {home}/set.png -o {home}/set.tsx")
         said = run(f"worldgen island --size 8x8 --tileset {home}/set.tsx -o {folder}/map.tscn").stderr
         assert ("Godot loads only what is inside its project" in said) == is_outside
