@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "atlas/paging.hpp"
+#include "base/disjoint_sets.hpp"
 #include "base/losses.hpp"
 #include "base/text.hpp"
 
@@ -31,20 +32,14 @@ struct DistinctPictures {
     }
 };
 
-/// Pictures are in one bundle if a chain of animations joins them. It is union-find, with path halving.
+/// Pictures are in one bundle if a chain of animations joins them.
 std::vector<std::vector<int>> bundles_of(const DistinctPictures& pictures, std::span<const Animation> animations) {
-    std::vector<int> parents(pictures.first_frames.size());
-    std::iota(parents.begin(), parents.end(), 0);
-    const auto root_of = [&](int picture) {
-        for (; parents[picture] != picture; picture = parents[picture]) parents[picture] = parents[parents[picture]];
-        return picture;
-    };
-    for (const Animation& animation : animations) {
-        const int root = root_of(pictures.of_frame[animation.steps[0].frame]);
-        for (const Step step : animation.steps) parents[root_of(pictures.of_frame[step.frame])] = root;
-    }
-    std::vector<std::vector<int>> bundles(parents.size());
-    for (int picture = 0; picture < std::ssize(parents); ++picture) bundles[root_of(picture)].push_back(picture);
+    std::vector<std::vector<int>> bundles(pictures.first_frames.size());
+    DisjointSets sets(bundles.size());
+    for (const Animation& animation : animations)
+        for (const Step step : animation.steps)
+            sets.join(pictures.of_frame[step.frame], pictures.of_frame[animation.steps[0].frame]);
+    for (int picture = 0; picture < std::ssize(bundles); ++picture) bundles[sets.find(picture)].push_back(picture);
     std::erase(bundles, std::vector<int>());
     return bundles;
 }

@@ -5,9 +5,10 @@
 namespace gk {
 namespace {
 
+constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 /// The two letters for each twelve bits.
 constexpr auto letter_pairs = [] {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<std::array<char, 2>, 4096> pairs{};
     for (size_t bits = 0; bits < pairs.size(); ++bits) pairs[bits] = {alphabet[bits >> 6], alphabet[bits & 63]};
     return pairs;
@@ -30,6 +31,24 @@ void append_base64(Bytes& text, ByteView bytes) {
     const std::array<uint8_t, 3> padded{bytes[0], bytes.size() > 1 ? bytes[1] : uint8_t{0}, 0};
     encode_group(padded.data(), out);
     std::fill(out + bytes.size() + 1, out + 4, '=');
+}
+
+std::optional<Bytes> parse_base64(std::string_view text) {
+    std::array<int8_t, 256> values;
+    for (size_t c = 0; c < values.size(); ++c) values[c] = static_cast<int8_t>(alphabet.find(static_cast<char>(c)));
+    Bytes bytes;
+    uint32_t bits = 0;
+    int count = 0;
+    for (const uint8_t c : bytes_of(text)) {
+        if (c <= ' ' || c == '=') continue;
+        if (values[c] < 0) return std::nullopt;
+        bits = bits << 6 | values[c];
+        count += 6;
+        if (count < 8) continue;
+        count -= 8;
+        bytes.push_back(static_cast<uint8_t>(bits >> count));
+    }
+    return bytes;
 }
 
 }  // namespace gk

@@ -34,6 +34,10 @@ std::string Input::peek(size_t count) {
     return std::string(text_of(start));
 }
 
+std::string Input::peek_text(size_t count) {
+    return std::string(trim(peek(count), " \t\r\n\xef\xbb\xbf"));
+}
+
 Bytes Input::read_all(uint64_t most_bytes) {
     // Probing past the limit, instead of asking for the size, ends an endless pipe too.
     std::array<uint8_t, 1> probe{};

@@ -38,6 +38,8 @@ public:
 
     /// Up to `count` bytes from the start.
     std::string peek(size_t count);
+    /// The same, less a byte-order mark and the blanks round it.
+    std::string peek_text(size_t count);
     Bytes read_all(uint64_t most_bytes);
     /// UTF-8 text, less any byte-order mark.
     std::string read_text();

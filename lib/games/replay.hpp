@@ -10,6 +10,8 @@ namespace gk {
 inline constexpr int replay_version = 1;
 /// A change to any game's rules raises this, and keeps the older rules for older replays.
 inline constexpr int rules_version = 4;
+/// From this version, the shapes within tiles stop a walker, and a start is also found by its name.
+inline constexpr int first_tile_shape_rules = 3;
 /// Up to this version, a walker starts out with turning controls.
 inline constexpr int last_turning_rules = 3;
 inline constexpr int max_ticks = 24 * 60 * 60 * ticks_per_second;

@@ -59,9 +59,7 @@ private:
         if (layer_.mixing != Mixing::normal) lines += "use_parent_material = true\n";
         Subject subject{object.name, "object", kind_of(map_, object), rules_of(object)};
         if (object.id != 0) subject.properties.push_back({"object_id", std::to_string(object.id), "int"});
-        if (const TileRef tile = map_.find(object.tile); tile.tileset != nullptr)
-            std::ranges::copy(tile.tileset->info(tile.id).properties, std::back_inserter(subject.properties));
-        std::ranges::copy(object.properties, std::back_inserter(subject.properties));
+        append_properties(subject.properties, map_, object);
         return nodes_.add(parent_, type, subject, lines + own);
     }
 

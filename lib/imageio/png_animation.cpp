@@ -115,7 +115,7 @@ bool gk::is_animated_png(Input& input) {
          at += chunk.size() + png::load_be32(chunk.data())) {
         const std::string_view type = text_of(chunk).substr(4, 4);
         if (type == "acTL") return png::load_be32(&chunk[8]) > 1;
-        if (type == "IDAT" || type[0] < 'A') break;
+        if (type == "IDAT" || chunk[4] < 'A') break;
     }
     return false;
 }

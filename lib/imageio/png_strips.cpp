@@ -11,6 +11,9 @@
 namespace gk::png {
 namespace {
 
+/// The head of a stored block: its type, its length and the length's complement.
+constexpr std::array<uint8_t, 5> one_stored_byte{0, 1, 0, 0xfe, 0xff};
+
 /// The Adler-32 of two runs of bytes together, from that of each.
 uint32_t join_adler(uint32_t first, uint32_t second, size_t second_length) {
     constexpr uint64_t base = 65521;
@@ -34,7 +37,8 @@ public:
         work.chunk.assign({'I', 'D', 'A', 'T'});
         if (top == 0) work.chunk.insert(work.chunk.end(), {0x78, 0x01});
         if (codes) return deflate::write_literal_block(work.filtered, *codes, is_last(rows, top), work.chunk);
-        work.chunk.insert(work.chunk.end(), {0, 1, 0, 0xfe, 0xff, work.filtered[0]});
+        work.chunk.insert(work.chunk.end(), one_stored_byte.begin(), one_stored_byte.end());
+        work.chunk.push_back(work.filtered[0]);
         const ByteView deflated = deflate_after_first_byte(work, is_last(rows, top));
         work.chunk.insert(work.chunk.end(), deflated.begin(), deflated.end());
     }

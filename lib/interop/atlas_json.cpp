@@ -89,10 +89,8 @@ private:
             return fmt::format(R"({{"key": {}, "frame": {}, "duration": {}}})", key, name_of(step.frame),
                                step.milliseconds);
         });
-        int64_t total = 0;
-        for (const Step step : animation.steps) total += step.milliseconds;
         return fmt::format(R"({{"key": {}, "repeat": {}, "duration": {}, "frames": [{}]}})", quoted(animation.name),
-                           animation.loops ? -1 : 0, total, steps);
+                           animation.loops ? -1 : 0, animation.milliseconds(), steps);
     }
 
     std::string key_text(const SliceKey& key, ptrdiff_t place) {

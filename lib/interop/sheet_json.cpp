@@ -168,8 +168,7 @@ std::string image_of(const JsonValue& page) {
 }  // namespace
 
 bool starts_like_sheet_json(Input& input) {
-    const std::string start = input.peek(64);
-    const std::string_view text = trim(start, " \t\r\n\xef\xbb\xbf");
+    const std::string text = input.peek_text(64);
     if (!text.starts_with('{')) return false;
     constexpr std::array<std::string_view, 4> keys{"\"frames\"", "\"textures\"", "\"meta\"", "\"animations\""};
     return std::ranges::any_of(keys, [&](std::string_view key) { return trim(text.substr(1)).starts_with(key); });

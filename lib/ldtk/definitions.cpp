@@ -6,6 +6,7 @@
 #include "base/json_tree.hpp"
 #include "base/limits.hpp"
 #include "ldtk/marks.hpp"
+#include "ldtk/sheet_grid.hpp"
 
 namespace gk::ldtk {
 namespace {
@@ -126,8 +127,7 @@ void Definitions::add_tileset(const JsonValue& json) {
     tileset.sheet = picture(json["relPath"], declared, tileset.flaws);
     if (tileset.grid().area() > gid::limit) fail(json.where(), "it is past the limit of {} tiles", gid::limit);
 
-    // LDtk counts a part of a column as a column.
-    const int columns = std::max(1, ceil_div(declared.width - 2 * tileset.margin, side + tileset.spacing));
+    const int columns = tiles_along(declared.width, side, tileset);
     const auto add_property = [&](const JsonValue& id, Property one) {
         const Point place{uid_in(id) % columns, uid_in(id) / columns};
         if (!tileset.grid().contains(place)) return;

@@ -11,15 +11,12 @@ Rect box_of(const Map& map, const MapObject& object) {
     return {box.x, box.y, std::max(1, box.width), std::max(1, box.height)};
 }
 
-/// Its own properties come last, and so count.
 Properties fields_of(const Map& map, const MapObject& object) {
     Properties fields;
     if (!object.name.empty() && !kind_of(map, object).empty()) fields.push_back({"name", object.name});
     if (const Property* const text = find_property(object.extras, "text"))
         fields.push_back({"text", property(text->members, "text")});
-    if (const TileRef tile = map.find(object.tile); tile.tileset != nullptr)
-        std::ranges::copy(tile.tileset->info(tile.id).properties, std::back_inserter(fields));
-    std::ranges::copy(object.properties, std::back_inserter(fields));
+    append_properties(fields, map, object);
     return fields;
 }
 

@@ -4,6 +4,7 @@
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "ldtk/marks.hpp"
+#include "ldtk/sheet_grid.hpp"
 
 namespace gk::ldtk {
 
@@ -55,10 +56,7 @@ const Json& Project::sheet_of(const Tileset& tileset, int id) {
     const auto [entry, is_new] =
         sheet_indices_.try_emplace({picture.get(), side, tileset.margin, tileset.spacing}, sheets_.size());
     if (!is_new) return sheets_[entry->second];
-    // LDtk counts a part of a column as a column.
-    const auto count = [&](int pixels) {
-        return std::max(1, ceil_div(pixels - 2 * tileset.margin, side + tileset.spacing));
-    };
+    const auto count = [&](int pixels) { return tiles_along(pixels, side, tileset); };
     Losses unimportant;
     Json json{
         {"__cWid", count(picture->size.width)},

@@ -44,6 +44,12 @@ const std::string& kind_of(const Map& map, const MapObject& object) {
     return tile.tileset == nullptr ? object.kind : tile.tileset->info(tile.id).kind;
 }
 
+void append_properties(Properties& all, const Map& map, const MapObject& object) {
+    if (const TileRef tile = map.find(object.tile); tile.tileset != nullptr)
+        std::ranges::copy(tile.tileset->info(tile.id).properties, std::back_inserter(all));
+    std::ranges::copy(object.properties, std::back_inserter(all));
+}
+
 const std::string& kind_or_name(const Map& map, const MapObject& object) {
     const std::string& kind = kind_of(map, object);
     return kind.empty() ? object.name : kind;

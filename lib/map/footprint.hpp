@@ -16,6 +16,9 @@ constexpr Rect cells_touched(Rect pixels, Size tile) {
 /// Its class, or else its tile's.
 const std::string& kind_of(const Map& map, const MapObject& object);
 
+/// Adds its tile's properties and then its own, which come last and so count.
+void append_properties(Properties& all, const Map& map, const MapObject& object);
+
 /// Its class, its tile's, or else its name.
 const std::string& kind_or_name(const Map& map, const MapObject& object);
 

@@ -49,6 +49,12 @@ Rect Map::roomy_frame() const {
     return right_of_tiles(*this) <= older.right() ? older : room;
 }
 
+int64_t Map::object_count() const {
+    int64_t count = 0;
+    for (const Layer& layer : layers) count += std::ssize(layer.objects);
+    return count;
+}
+
 Look Map::look_of(const Layer& layer) const {
     const Look above = layer.parent < 0 ? Look{} : look_of(layers[layer.parent]);
     const Look& own = layer.look;

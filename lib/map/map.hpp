@@ -91,6 +91,7 @@ struct Map {
     bool has_roles() const { return legend && legend->describes_game(); }
 
     std::vector<const Layer*> cell_layers() const;
+    int64_t object_count() const;
     /// Those of its first layer of cells.
     const Cells<uint8_t>& codes() const;
 

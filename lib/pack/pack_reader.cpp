@@ -67,7 +67,7 @@ void name_layers(Map& level) {
     const std::string text = property(level.properties, layer_names_property);
     const std::vector<std::string_view> names = split(text, '\n');
     if (text.empty() || names.size() != level.layers.size()) return;
-    std::erase_if(level.properties, [](const Property& one) { return one.name == layer_names_property; });
+    remove_property(level.properties, layer_names_property);
     for (size_t i = 0; i < names.size(); ++i) {
         level.layers[i].name = names[i];
         level.layers[i].look.visible = names[i] != collision_layer;

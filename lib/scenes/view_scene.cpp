@@ -48,8 +48,7 @@ void ViewScene::reload(Document document) {
 
 Status ViewScene::status() const {
     int64_t objects = 0;
-    for (const Map& map : setting_->maps)
-        for (const Layer& layer : map.layers) objects += std::ssize(layer.objects);
+    for (const Map& map : setting_->maps) objects += map.object_count();
     const Point cell = setting_->cell_under(setting_->camera.center());
     return {0, {{"x", cell.x}, {"y", cell.y}, {"level", page_ + 1}, {"objects", objects}}};
 }

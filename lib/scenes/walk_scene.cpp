@@ -41,8 +41,8 @@ Walk walk_on(const Setting& setting, const Grid& open, int rules) {
     Walk::Footing footing;
     if (!setting.projection.is_orthogonal())
         footing = {[&setting](Point place) { return setting.cell_under(place); }, cell_unit / 8};
-    std::optional<Point> start = nearest_open(open, wanted_start(setting.map, rules >= 3));
-    const auto solids = rules >= 3 ? std::make_shared<const TileSolids>(setting.map) : nullptr;
+    std::optional<Point> start = nearest_open(open, wanted_start(setting.map, rules >= first_tile_shape_rules));
+    const auto solids = rules >= first_tile_shape_rules ? std::make_shared<const TileSolids>(setting.map) : nullptr;
     if (start && solids && !solids->empty()) {
         footing.is_blocked = [solids, tile = setting.map.tile_size](Point place) {
             return solids->blocks(soles_at(place, tile));
@@ -71,8 +71,7 @@ WalkScene::WalkScene(Map map, const Grid& open, int rules, HeroArt hero, Sprites
 }
 
 Status WalkScene::status() const {
-    int64_t objects = 1;
-    for (const Layer& layer : setting_->map.layers) objects += std::ssize(layer.objects);
+    const int64_t objects = 1 + setting_->map.object_count();
     const Point cell = setting_->cell_under(walk_.place);
     return {walk_.walked / cell_unit,
             {{"x", cell.x}, {"y", cell.y}, {"objects", objects}, {"collision_checks", walk_.collision_checks}}};

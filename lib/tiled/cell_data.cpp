@@ -1,5 +1,6 @@
 #include <zstd.h>
 
+#include "base/base64.hpp"
 #include "base/inflate.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -91,22 +92,9 @@ Size size_in_cells(const TiledNode& node) {
 }
 
 Bytes decode_base64(std::string_view text, const TiledNode& node) {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<int8_t, 256> values;
-    for (size_t c = 0; c < values.size(); ++c) values[c] = static_cast<int8_t>(alphabet.find(static_cast<char>(c)));
-    Bytes bytes;
-    uint32_t bits = 0;
-    int count = 0;
-    for (const uint8_t c : bytes_of(text)) {
-        if (c <= ' ' || c == '=') continue;
-        if (values[c] < 0) fail(node.where(), "the data is not base64");
-        bits = bits << 6 | values[c];
-        count += 6;
-        if (count < 8) continue;
-        count -= 8;
-        bytes.push_back(static_cast<uint8_t>(bits >> count));
-    }
-    return bytes;
+    std::optional<Bytes> bytes = parse_base64(text);
+    if (!bytes) fail(node.where(), "the data is not base64");
+    return std::move(*bytes);
 }
 
 Cells<Gid> parse_cell_data(const TiledNode& layer, int64_t& cells_left) {

@@ -39,7 +39,7 @@ struct DeepNodeFinder : pugi::xml_tree_walker {
 TiledNode TiledNode::read(Input& input) {
     TiledNode root;
     root.file_ = std::make_shared<const std::string>(input.name());
-    const std::string start(trim(input.peek(256), " \t\r\n\xef\xbb\xbf"));
+    const std::string start = input.peek_text(256);
     if (start.empty() && input.size() < 256) fail(input.where(), "the file is empty; expected a Tiled map or tileset");
     if (start.starts_with('{')) return root.with(JsonValue::read(input));
     if (start.find('<') > 3) fail(input.where(), "not a Tiled map or tileset; expected XML or JSON");

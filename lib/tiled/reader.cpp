@@ -70,7 +70,7 @@ bool is_tiled(Input& input) {
     if (extension == "tmx" || extension == "tmj" || extension == "tsx" || extension == "tsj" || extension == "json" ||
         extension == "xml")
         return true;
-    const std::string start(trim(input.peek(64), " \t\r\n\xef\xbb\xbf"));
+    const std::string start = input.peek_text(64);
     return start.starts_with("<?xml") || start.starts_with("<map") || start.starts_with("<tileset") ||
            (start.starts_with('{') && start.find("\":") != std::string::npos);
 }

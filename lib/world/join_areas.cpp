@@ -1,34 +1,10 @@
 #include "world/join_areas.hpp"
 
-#include <numeric>
-
+#include "base/disjoint_sets.hpp"
 #include "level/flood.hpp"
 
 namespace gk {
 namespace {
-
-class DisjointSets {
-public:
-    explicit DisjointSets(size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-    int find(int item) {
-        while (parents_[item] != item) {
-            parents_[item] = parents_[parents_[item]];
-            item = parents_[item];
-        }
-        return item;
-    }
-    /// False if they were joined already.
-    bool join(int a, int b) {
-        a = find(a);
-        b = find(b);
-        parents_[a] = b;
-        return a != b;
-    }
-
-private:
-    std::vector<int> parents_;
-};
 
 void open_junctions(Grid& open, Plane<int>& areas, DisjointSets& sets, std::vector<Point>& opened) {
     for (size_t wanted = 4; wanted >= 2; --wanted)

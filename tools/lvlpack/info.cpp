@@ -7,12 +7,6 @@
 namespace gk {
 namespace {
 
-int64_t count_objects(const Map& map) {
-    int64_t count = 0;
-    for (const Layer& layer : map.layers) count += std::ssize(layer.objects);
-    return count;
-}
-
 std::vector<std::string> layer_names(const Map& map) {
     std::vector<std::string> names(map.layers.size());
     std::ranges::transform(map.layers, names.begin(), &Layer::name);
@@ -37,7 +31,7 @@ std::string pack_info_text(const PackReader& pack) {
             facts.emplace_back(orientation_names[static_cast<int>(level.lattice.orientation)]);
         if (const auto layers = std::ssize(level.cell_layers()); layers > 1) facts.push_back(count_of(layers, "layer"));
         if (level.has_tiles) facts.push_back(count_of(std::ssize(level.tilesets), "tileset"));
-        if (count_objects(level) > 0) facts.push_back(count_of(count_objects(level), "object"));
+        if (level.object_count() > 0) facts.push_back(count_of(level.object_count(), "object"));
         for (const auto& [name, value] : texts_of(level.properties)) facts.push_back(fmt::format("{}={}", name, value));
         text += fmt::format("{:6}  {}: {}\n", index + 1, printable(level.name), printable(join(facts)));
         if (level.has_tiles) text += fmt::format("        layers: {}\n", printable(join(layer_names(level))));
@@ -55,7 +49,7 @@ std::string pack_info_json(const PackReader& pack) {
                           {"width", level.size.width},
                           {"height", level.size.height},
                           {"layers", level.cell_layers().size()},
-                          {"objects", count_objects(level)},
+                          {"objects", level.object_count()},
                           {"properties", texts_of(level.properties)}});
         if (pack.version() > 1)
             levels.back().update({{"orientation", orientation_names[static_cast<int>(level.lattice.orientation)]},
