@@ -174,7 +174,7 @@ def test_a_tileset_that_has_grown_past_the_next_one_is_written_for_any_engine(su
              [element("tile", image("sheet.png"), id=tile) for tile in (0, 1, 7)])
     row = {"width": 2, "height": 1}
     Path("map.tmx").write_text(tmx(tileset(*grown), tileset(firstgid=2), layer([1, 2], **row), **row))
-    run(f"lvlpack convert map.tmx -o out.{suffix}")
+    run(f"lvlpack convert map.tmx -o out.{suffix}", *["--pack-version", 2] * (suffix == "lvp"))
     if suffix == "tscn":
         assert len(re.findall(r"(?m)^\d+:\d+/0 = 0$", Path("out.tscn").read_text())) == 2
     else:
