@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from games import play
 from pictures import load, noise, save
 from programs import run
 from tile_sheets import COLUMNS, PLAIN, TABLES
@@ -163,6 +164,16 @@ def test_a_terrain_does_not_pass_in_a_scene_to_the_tileset_that_has_its_tiles_nu
     run("lvlpack convert map.tmx -o map.tscn")
     grown, plain = re.findall(r'(?s)type="TileSetAtlasSource".*?\n\n', Path("map.tscn").read_text())
     assert "/terrain = " in grown and "/terrain = " not in plain
+
+
+@pytest.mark.parametrize("number", [2, 49])
+def test_a_wall_does_not_pass_to_the_tileset_that_has_its_tiles_number(number):
+    run("tilegen 0.png 1.png --solid 1 -o set.png -o set.tsx")
+    save("sheet.png", np.zeros((16, 16, 3)))
+    cell, tile = {"width": 1, "height": 1}, {"tilewidth": 16, "tileheight": 16}
+    Path("map.tmx").write_text(tmx(element("tileset", firstgid=1, source="set.tsx"), tileset(firstgid=number, **tile),
+                                   layer([number], **cell), **cell, **tile))
+    assert play("map.tmx --mode walk --ticks 1")["result"] == "playing"
 
 
 @pytest.mark.parametrize("suffix", ["tscn", "ldtk", "tmj", "lvp"])
