@@ -67,7 +67,7 @@ void write_world_file(MapWriter& writer, Maps maps, const Target& target) {
         writer.write_one(std::move(map), {resolve_reference(target.path, files.back()), "tmx", true},
                          resolve_reference(target.path, folder + "/cells"));
     }
-    write_world(output, maps, files);
+    write_world(output, maps, files, writer.host());
 }
 
 MapFile read_tiled_map(const InputPtr& input, const MapReading& reading, Host& /*host*/) {

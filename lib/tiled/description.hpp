@@ -50,4 +50,7 @@ inline constexpr const char* tiled_version = "1.8";
 std::string xml_text(const char* tag, const Json& description, Losses& losses);
 inline constexpr std::string_view xml_data_mark = "&#01;";
 
+/// The file for a description. Warns of any text that the syntax can't hold as it is.
+std::string text_in(MapSyntax syntax, const char* tag, const Json& description, const Location& where, Host& host);
+
 }  // namespace gk

@@ -61,6 +61,6 @@ void write_tsx(Output& output, const Tileset& tileset, const Referrer& refer, Ho
 void write_map(Output& output, MapSyntax syntax, const Map& map, bool embed, const Referrer& refer, Host& host);
 
 /// `files` are the maps' own, as the world names them.
-void write_world(Output& output, std::span<const Map> maps, std::span<const std::string> files);
+void write_world(Output& output, std::span<const Map> maps, std::span<const std::string> files, Host& host);
 
 }  // namespace gk

@@ -2,6 +2,7 @@
 
 #include "base/json_tree.hpp"
 #include "base/paths.hpp"
+#include "tiled/description.hpp"
 #include "tiled/parts.hpp"
 #include "tiled/tiled.hpp"
 
@@ -107,7 +108,7 @@ Map TiledReader::read_map(const WorldEntry& entry) const {
     return map;
 }
 
-void write_world(Output& output, std::span<const Map> maps, std::span<const std::string> files) {
+void write_world(Output& output, std::span<const Map> maps, std::span<const std::string> files, Host& host) {
     Json entries = Json::array();
     const std::vector<Point> places = places_of(maps);
     for (size_t i = 0; i < maps.size(); ++i) {
@@ -116,7 +117,7 @@ void write_world(Output& output, std::span<const Map> maps, std::span<const std:
         entries.push_back(
             {{"fileName", files[i]}, {"x", place.x}, {"y", place.y}, {"width", frame.width}, {"height", frame.height}});
     }
-    output.print(Json{{"maps", entries}, {"type", "world"}}.dump(1, ' ', false, Json::error_handler_t::replace) + '\n');
+    output.print(text_in(MapSyntax::json, "world", {{"maps", entries}, {"type", "world"}}, output.where(), host));
 }
 
 }  // namespace gk

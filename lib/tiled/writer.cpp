@@ -12,17 +12,6 @@ struct Patch {
     std::optional<std::string> compression;
 };
 
-/// Warns of any text that the syntax can't hold as it is.
-std::string text_in(MapSyntax syntax, const char* tag, const Json& description, const Location& where, Host& host) {
-    const bool json = syntax == MapSyntax::json;
-    Losses losses;
-    if (json) note_stray_bytes(description, losses);
-    std::string text = json ? description.dump(1, ' ', false, Json::error_handler_t::replace) + '\n'
-                            : xml_text(tag, description, losses);
-    losses.warn(host, where, json ? "JSON holds only Unicode" : "XML can't hold every character");
-    return text;
-}
-
 /// As the map's editor settings ask.
 Size chunk_size_of(const Map& map) {
     const Property* const settings = find_property(map.extras, "editorsettings");
@@ -75,6 +64,16 @@ void describe_cells(const Map& map, MapSyntax syntax, Patch patch, Json& json, s
 }
 
 }  // namespace
+
+std::string text_in(MapSyntax syntax, const char* tag, const Json& description, const Location& where, Host& host) {
+    const bool json = syntax == MapSyntax::json;
+    Losses losses;
+    if (json) note_stray_bytes(description, losses);
+    std::string text = json ? description.dump(1, ' ', false, Json::error_handler_t::replace) + '\n'
+                            : xml_text(tag, description, losses);
+    losses.warn(host, where, json ? "JSON holds only Unicode" : "XML can't hold every character");
+    return text;
+}
 
 void write_tsx(Output& output, const Tileset& tileset, const Referrer& refer, Host& host) {
     Json description{{"version", tiled_version}};

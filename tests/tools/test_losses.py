@@ -175,6 +175,11 @@ def test_a_godot_tileset_names_the_terrain_whose_name_it_respells():
     assert 'name = "a\\u0001\\\\xff"' in Path("s.tres").read_text()
 
 
+def test_a_world_names_the_file_whose_name_it_respells():
+    run("worldgen island --size 8x8 -o a.tmx")
+    assert "the exact text of 'w\\xff/a.tmx'" in warning("lvlpack convert a.tmx -o", os.fsdecode(b"w\xff.world"))
+
+
 def test_a_check_says_that_it_passes_over_upper_layers():
     write_map(cells="2,2", **MAP_LOSSES["layer names"])
     assert "only the first of its 2 layers is checked" in warning("lvlpack check a.tmx --legend terrain")
