@@ -17,7 +17,8 @@ std::vector<StampSpan> find_spans(const Image& image, Rect box, int bridge) {
         const auto row = image.row(box.y + y).subspan(box.x, box.width);
         for (int x = 0; x < box.width;) {
             StampSpan run{x, x, y, row[x].a == 255};
-            while (x < box.width && row[x].a == row[run.left].a) run.right = ++x;
+            while (x < box.width && row[x].a == row[run.left].a) ++x;
+            run.right = x;
             if (row[run.left].a == 0) continue;
             if (!spans.empty() && spans.back().y == y && run.left - spans.back().right <= bridge) {
                 run.left = spans.back().left;

@@ -133,7 +133,10 @@ void plan_depfile(const Arguments& arguments, const std::vector<std::string>& ou
     // A stamp depends on the outputs, so that a deleted one is made again.
     for (const std::string& output : outputs) {
         check_fit_for_depfile(output);
-        arguments.has(stamp) ? job.depend_on(output) : job.count_as_written(output);
+        if (arguments.has(stamp))
+            job.depend_on(output);
+        else
+            job.count_as_written(output);
     }
     // A folder that is written in at the end would always seem newer than the targets.
     for (const std::string& target : arguments.has(stamp) ? arguments.all(stamp) : outputs)

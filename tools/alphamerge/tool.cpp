@@ -57,8 +57,10 @@ void run_merge(const Arguments& arguments, Job& job) {
     Destination destination(arguments, job);
     RowSourcePtr color = open_image(job.open(arguments.inputs[0]), job, as_stored);
     ChannelSource mask = open_mask(arguments.inputs[1], arguments[channel].value_or(std::nullopt), job);
-    const MergeOptions options{arguments.has(invert), arguments.has(multiply_alpha), arguments.has(fit),
-                               arguments[threshold]};
+    const MergeOptions options{.invert = arguments.has(invert),
+                               .multiply = arguments.has(multiply_alpha),
+                               .fit = arguments.has(fit),
+                               .threshold = arguments[threshold]};
     Composition picture = merge_alpha(std::move(color), std::move(mask), options, destination.least_depth());
     const int channels = channels_with_alpha(picture);
     destination.write(std::move(picture), channels);
