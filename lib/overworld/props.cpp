@@ -1,7 +1,5 @@
 #include "overworld/props.hpp"
 
-#include <numeric>
-
 #include "level/flood.hpp"
 
 namespace gk::overworld {
@@ -48,12 +46,12 @@ public:
     void scatter(const PropKind& kind, Seed seed) {
         const std::optional<Patch> near = surroundings_for(kind);
         const auto suits = [&](Point p) { return (!near || (*near)[p] != 0) && is_its_ground(kind, ground_[p]); };
-        const int64_t cells =
-            std::transform_reduce(kind.cutouts.begin(), kind.cutouts.end(), int64_t{0}, std::plus(),
-                                  [&](int cutout) { return recipe_.cutouts[cutout].footprint.area(); });
+        int64_t cells = 0;
+        for (const int cutout : kind.cutouts) cells += recipe_.cutouts[cutout].footprint.area();
         // The fuller the ground, the more darts miss.
         const int64_t cover = int64_t{kind.density} * (fixed_one + 2 * kind.density) >> 16;
-        const int64_t usual_darts = cover * plot_side * plot_side * std::ssize(kind.cutouts) / cells;
+        const int64_t usual_darts =
+            cover * plot_side * plot_side * std::ssize(kind.cutouts) / std::max<int64_t>(1, cells);
         const Point first{chunk_.x / plot_side, chunk_.y / plot_side};
         const Size plots{ceil_div(chunk_.width, plot_side), ceil_div(chunk_.height, plot_side)};
         const Plane<int> clumps = clumping(kind, seed, rect_at(first, plots));
