@@ -55,19 +55,24 @@ void Biomes::share_by_sample(const std::vector<int>& shares) {
     constexpr int samples_across = 72;
     std::vector<std::vector<int>> samples(shares.size());
     const int stride = std::max(1, land_.breadth / samples_across);
-    const auto knots_along = [&](int cells, int knots) {
-        return tabulated(ceil_div(cells, stride), [&](int i) { return scale(int64_t{i} * stride, knots, cells); });
+    const Size count{ceil_div(land_.size.width, stride), ceil_div(land_.size.height, stride)};
+    const auto knots_along = [&](int length, int cells, int knots) {
+        return tabulated(length, [&](int i) { return scale(int64_t{i} * stride, knots, cells); });
     };
+    const std::vector<int> columns = knots_along(count.width, land_.size.width, knots_.width);
+    const std::vector<int> rows = knots_along(count.height, land_.size.height, knots_.height);
+    std::vector<Point> on_land;
+    for_each_point(whole(count), [&](Point p) {
+        if (land_.inland(p * stride) > 0) on_land.push_back(p);
+    });
     for (size_t i = 0; i < samples.size(); ++i) {
-        const Plane<int> at_knots = knot_scores(claims_[i], knots_along(land_.size.width, knots_.width),
-                                                knots_along(land_.size.height, knots_.height));
-        for_each_point(at_knots.bounds(), [&](Point p) {
-            const Point cell = p * stride;
-            if (land_.inland(cell) <= 0) return;
+        if (stride > 8 * knot_gap) {
             // Where the land is wide, the knots are as good a sample as the cells between, for less work.
-            samples[i].push_back(stride > 8 * knot_gap ? at_knots[p]
-                                                       : scores(claims_[i], rect_at(cell, {1, 1}))[{0, 0}]);
-        });
+            const Plane<int> at_knots = knot_scores(claims_[i], columns, rows);
+            for (const Point p : on_land) samples[i].push_back(at_knots[p]);
+        } else {
+            for (const Point p : on_land) samples[i].push_back(scores(claims_[i], rect_at(p * stride, {1, 1}))[{0, 0}]);
+        }
     }
     set_least_scores(samples, shares);
 }
